@@ -1,0 +1,1 @@
+"""From pixels to inches in one frame. Knows no game."""

@@ -1,0 +1,54 @@
+"""The play area and the markers on it. Every length is in inches, whatever the table file used."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """A flat marker at a measured place. `size` is the side of its black square."""
+
+    id: int
+    x: float
+    y: float
+    size: float
+    heading: float = 0.0
+
+
+@dataclass(frozen=True)
+class Mount:
+    """How a piece carries its marker. The offset is (starboard, forward) from the base's centre."""
+
+    marker_size: float
+    marker_height: float
+    marker_offset: tuple[float, float]
+    base: float
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: int
+    rows: int
+
+
+@dataclass(frozen=True)
+class Lens:
+    """OpenCV's camera model, in pixels."""
+
+    image_size: tuple[int, int]
+    focal: tuple[float, float]
+    centre: tuple[float, float]
+    distortion: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Seen from above, the origin is the south-west corner, x runs east and y north."""
+
+    width: float
+    height: float
+    anchors: tuple[Anchor, ...]
+    pieces: Mapping[int, Mount]
+    dictionary: str = "DICT_4X4_100"
+    grid: Grid | None = None
+    lens: Lens | None = None

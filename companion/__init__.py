@@ -1,0 +1,1 @@
+"""Table Companion: a referee for miniature games on a real table."""

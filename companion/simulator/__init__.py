@@ -1,0 +1,1 @@
+"""A drawn table and stand-in players, for the demo, the tests and the benchmark."""

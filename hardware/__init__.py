@@ -1,0 +1,1 @@
+"""Cameras and the dice box. Knows no game."""
