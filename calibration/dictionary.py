@@ -1,0 +1,33 @@
+"""OpenCV's marker dictionaries, by name."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+_NAMES = {name.upper(): name for name in dir(cv2.aruco) if name.startswith("DICT_")}
+
+
+def dictionary_named(text: str) -> str:
+    """The dictionary's usual name, whatever the letter case. Raises ValueError if OpenCV has none such."""
+    name = "DICT_" + text.strip().upper().removeprefix("DICT_")
+    if name not in _NAMES:
+        raise ValueError(f'is "{text}", which is not one of OpenCV\'s dictionaries, such as DICT_4X4_100')
+    return name
+
+
+@cache
+def opencv_dictionary(name: str) -> cv2.aruco.Dictionary:
+    return cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, _NAMES[name.upper()]))
+
+
+def marker_count(name: str) -> int:
+    return len(opencv_dictionary(name).bytesList)
+
+
+@cache
+def pattern(name: str, marker: int) -> NDArray[np.float32]:
+    """The marker's cells with its black border, top row first: 1 is white."""
+    dictionary = opencv_dictionary(name)
+    return (dictionary.generateImageMarker(marker, dictionary.markerSize + 2) > 0).astype(np.float32)

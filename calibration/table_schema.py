@@ -1,0 +1,187 @@
+"""What a table file may say. Every complaint reads on from the name of the key that it is about."""
+
+import difflib
+import re
+from collections import Counter
+from typing import Annotated, Self
+
+import numpy as np
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationInfo, model_validator
+
+from calibration.dictionary import dictionary_named, marker_count
+from calibration.lengths import to_inches, unit_named
+from calibration.table import Anchor, Grid, Lens, Mount, Table
+
+_MOST_IDS = 5000
+
+
+class KeyProblem(ValueError):
+    """A complaint about a key below the section that noticed it."""
+
+    def __init__(self, cause: str, *key: str | int) -> None:
+        super().__init__(cause)
+        self.key = key
+
+
+def _length(value: object, info: ValidationInfo) -> float:
+    return to_inches(value, info.context or "in")
+
+
+def _positive(value: float) -> float:
+    if value <= 0:
+        raise ValueError("must be more than 0")
+    return value
+
+
+def _number(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("must be a number")
+    return value.strip().removesuffix("°").replace(",", ".") if isinstance(value, str) else value
+
+
+def _units(value: str) -> str:
+    if not (unit := unit_named(value)):
+        raise ValueError(f'is "{value}", but must be "in", "cm" or "mm"')
+    return unit
+
+
+def _ids(value: object) -> list[int]:
+    ids: list[int] = []
+    for item in value if isinstance(value, list) else [value]:
+        for part in str(item).split(","):
+            span = re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", part)
+            if not span or not 0 <= int(span[2] or span[1]) - int(span[1]) < _MOST_IDS:
+                raise ValueError(f'holds "{item}", but must be a list such as [10, 11] or a range such as "10-99"')
+            ids += range(int(span[1]), int(span[2] or span[1]) + 1)
+    if not ids:
+        raise ValueError("is empty")
+    return ids
+
+
+def _coefficients(value: tuple[float, ...]) -> tuple[float, ...]:
+    if len(value) not in (4, 5, 8, 12, 14):
+        raise ValueError(f"has {len(value)} numbers, but OpenCV's model has 4, 5, 8, 12 or 14")
+    return value
+
+
+Length = Annotated[float, BeforeValidator(_length)]
+Size = Annotated[Length, AfterValidator(_positive)]
+Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_number)]
+Whole = Annotated[int, BeforeValidator(_number)]
+Count = Annotated[Whole, AfterValidator(_positive)]
+Focal = Annotated[Number, AfterValidator(_positive)]
+
+
+class _Section(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            raise ValueError("must be a single section of keys")
+        tidy = {}
+        for written, value in given.items():
+            key = written.strip().lower()
+            if key not in cls.model_fields:
+                close = difflib.get_close_matches(key, cls.model_fields, 1)
+                hint = f"did you mean {close[0]}?" if close else f"the keys here are {', '.join(cls.model_fields)}"
+                raise KeyProblem(f"is not a known key; {hint}", key)
+            if key in tidy:
+                raise KeyProblem("is given twice", key)
+            tidy[key] = value
+        return tidy
+
+
+class _Area(_Section):
+    width: Size
+    height: Size
+
+
+class _Grid(_Section):
+    columns: Count
+    rows: Count
+
+
+class _Anchor(_Section):
+    id: Whole
+    x: Length
+    y: Length
+    size: Size
+    heading: Number = 0.0
+
+
+class _Pieces(_Section):
+    ids: Annotated[list[int], BeforeValidator(_ids)]
+    marker_size: Size
+    marker_height: Annotated[Length, Field(ge=0)]
+    marker_offset: tuple[Length, Length]
+    base: Size
+
+
+class _Lens(_Section):
+    image_size: tuple[Count, Count]
+    focal: tuple[Focal, Focal]
+    centre: tuple[Number, Number]
+    distortion: Annotated[tuple[Number, ...], AfterValidator(_coefficients)]
+
+    @model_validator(mode="after")
+    def _centre_is_in_the_picture(self) -> Self:
+        if not all(0 < at < side for at, side in zip(self.centre, self.image_size, strict=True)):
+            raise KeyProblem("lies outside image_size", "centre")
+        return self
+
+
+class TableFile(_Section):
+    """Validate with the file's units as the context."""
+
+    units: Annotated[str, AfterValidator(_units)]
+    dictionary: Annotated[str, AfterValidator(dictionary_named)] = "DICT_4X4_100"
+    table: _Area
+    grid: _Grid | None = None
+    anchors: list[_Anchor]
+    pieces: list[_Pieces]
+    lens: _Lens | None = None
+
+    @model_validator(mode="after")
+    def _ids_are_usable(self) -> Self:
+        uses = [(anchor.id, ("anchors", n, "id")) for n, anchor in enumerate(self.anchors)]
+        uses += [(marker, ("pieces", n, "ids")) for n, pieces in enumerate(self.pieces) for marker in pieces.ids]
+        count, seen = marker_count(self.dictionary), Counter[int]()
+        for marker, key in uses:
+            if not 0 <= marker < count:
+                raise KeyProblem(f"uses marker {marker}, but {self.dictionary} has only 0 to {count - 1}", *key)
+            seen[marker] += 1
+            if seen[marker] > 1:
+                raise KeyProblem(f"uses marker {marker}, which is already taken", *key)
+        return self
+
+    @model_validator(mode="after")
+    def _anchors_span_the_table(self) -> Self:
+        if len(self.anchors) < 3:
+            raise KeyProblem(f"number {len(self.anchors)}, but three or more are needed", "anchors")
+        for n, anchor in enumerate(self.anchors):
+            for key, at, side in (("x", anchor.x, self.table.width), ("y", anchor.y, self.table.height)):
+                if not -side <= at <= 2 * side:
+                    raise KeyProblem("is far outside the table; are the units right?", "anchors", n, key)
+            for other in self.anchors[:n]:
+                if np.hypot(anchor.x - other.x, anchor.y - other.y) < (anchor.size + other.size) / 2:
+                    raise KeyProblem(f"puts anchor {anchor.id} on top of anchor {other.id}", "anchors", n, "x")
+        places = np.array([(anchor.x, anchor.y) for anchor in self.anchors])
+        along, across = np.linalg.svd(places - places.mean(axis=0), compute_uv=False)
+        if across < 0.03 * along:
+            raise KeyProblem("lie in one line; spread them towards the table's corners", "anchors")
+        return self
+
+    def build(self) -> Table:
+        return Table(
+            width=self.table.width,
+            height=self.table.height,
+            anchors=tuple(Anchor(**anchor.model_dump()) for anchor in self.anchors),
+            pieces={
+                marker: Mount(pieces.marker_size, pieces.marker_height, pieces.marker_offset, pieces.base)
+                for pieces in self.pieces
+                for marker in pieces.ids
+            },
+            dictionary=self.dictionary,
+            grid=Grid(**self.grid.model_dump()) if self.grid else None,
+            lens=Lens(**self.lens.model_dump()) if self.lens else None,
+        )
