@@ -1,0 +1,39 @@
+"""What every camera gives, and how it fails."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol, Self, cast
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Picture = NDArray[np.uint8]
+
+
+class CameraError(Exception):
+    """The camera gives no pictures. The message is a sentence for the players; close the camera and open it again."""
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """One exposure: grey pixels, and when they were captured, in seconds on the monotonic clock.
+
+    `colour()` gives the same view as a BGR picture, which may be smaller. Copy either picture before drawing on it.
+    """
+
+    grey: Picture
+    seconds: float
+    colour: Callable[[], Picture]
+
+    @classmethod
+    def from_colour(cls, picture: Picture, seconds: float) -> Self:
+        return cls(cast(Picture, cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)), seconds, lambda: picture)
+
+
+class Camera(Protocol):
+    def read(self) -> Frame:
+        """Wait for the next frame. Raises CameraError if a few seconds bring none."""
+
+    def close(self) -> None:
+        """Let go of the camera. Never hangs or raises, and may be called again."""
