@@ -1,5 +1,10 @@
 """Cameras and the dice box. Knows no game."""
 
+from hardware.box import BoxError, DiceBox
+from hardware.buttons import Press
+from hardware.cameras import open_camera
+from hardware.font import FONT
 from hardware.frame import Camera, CameraError, Frame
+from hardware.pins import BoxPins
 
-__all__ = ["Camera", "CameraError", "Frame"]
+__all__ = ["FONT", "BoxError", "BoxPins", "Camera", "CameraError", "DiceBox", "Frame", "Press", "open_camera"]

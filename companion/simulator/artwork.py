@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from calibration.table import Mount
 from companion.simulator.optics import Floats
@@ -34,9 +35,9 @@ class Sprite:
         return [(self.left, self.top), (right, self.top), (right, bottom), (self.left, bottom)]
 
     @property
-    def from_inches(self) -> np.typing.NDArray[np.float64]:
+    def from_inches(self) -> NDArray[np.float64]:
         """The affine map from (x, y) to a column and a row."""
-        return np.array([[1, 0, -self.left], [0, -1, self.top]]) * self.scale - [0, 0, 0.5]
+        return np.array([[self.scale, 0, -self.left * self.scale - 0.5], [0, -self.scale, self.top * self.scale - 0.5]])
 
 
 class _Sheet:

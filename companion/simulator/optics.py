@@ -65,7 +65,7 @@ class Viewpoint:
         across, down = ((np.arange(-1, side // RAY_SPACING + 2) + 0.5) * RAY_SPACING - 0.5 for side in (width, height))
         pixels = np.dstack(np.meshgrid(across, down)).reshape(-1, 1, 2)
         # OpenCV 5 folded undistortPointsIter into undistortPoints.
-        undistort = getattr(cv2, "undistortPointsIter", cv2.undistortPoints)
+        undistort = vars(cv2).get("undistortPointsIter", vars(cv2)["undistortPoints"])
         exactly = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 50, 1e-4)
         ideal = undistort(pixels, self._matrix, np.array(self.lens.distortion), R=None, P=None, criteria=exactly)
         rays = np.column_stack([ideal.reshape(-1, 2), np.ones(len(pixels))]) @ self.rotation

@@ -162,7 +162,7 @@ class Renderer:
         reach = math.ceil(4 * self._blur)
         inner = _Box(min(lefts), min(tops), max(rights), max(bottoms)).grown(reach).overlap(self._whole)
         outer = inner.grown(reach).overlap(self._whole)
-        light = cv2.LUT(self._room[outer.within(self._whole)], _TO_LIGHT)
+        light = cast(Floats, cv2.LUT(self._room[outer.within(self._whole)], _TO_LIGHT))
         for patches in (self._anchors, *self._drawn.values()):
             for patch in patches:
                 if not (shared := patch.box.overlap(outer)).empty:
@@ -170,7 +170,7 @@ class Renderer:
                     below *= patch.through[part]
                     below += patch.light[part]
         if self._blur:
-            light = cv2.GaussianBlur(light, (2 * reach + 1, 2 * reach + 1), self._blur)
+            cv2.GaussianBlur(light, (2 * reach + 1, 2 * reach + 1), self._blur, dst=light)
         steps = (light[inner.within(outer)] * (len(_TO_LEVEL) - 1) + 0.5).astype(np.intp)
         self._still[inner.within(self._whole)] = _TO_LEVEL.take(steps, mode="clip")
 

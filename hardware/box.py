@@ -1,0 +1,118 @@
+"""The dice box: two buttons, two digits, two LEDs and a buzzer on the Pi's header."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from gpiozero import LED, DigitalInputDevice, Factory, LEDCharDisplay
+
+from hardware.buttons import Buttons, Press
+from hardware.buzzer import TUNES, Buzzer
+from hardware.font import FONT, SEGMENTS
+from hardware.pins import BoxPins
+
+DEVICES = Path("/dev")
+
+
+class BoxError(Exception):
+    """The box cannot be used. The message is a sentence that names the cause."""
+
+
+class DiceBox:
+    """The box, wired as in docs/hardware.md. With no `pin_factory` it opens the Pi's own header.
+
+    `on_press` is called on a GPIO thread, so it should only put the press on a queue. `clock` is in seconds.
+
+        box = DiceBox(BoxPins(), presses.put)
+        box.show("63", attacker=True, defender=False)
+        box.sound("roll")
+    """
+
+    def __init__(
+        self,
+        pins: BoxPins,
+        on_press: Callable[[Press], None],
+        pin_factory: Factory | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._lock = threading.Lock()
+        self._closed = False
+        with ExitStack() as parts:
+            factory = pin_factory or parts.enter_context(closing(_header()))
+            try:
+                self._connect(pins, factory, parts, parts.enter_context(closing(Buttons(on_press, clock))))
+            except Exception as error:  # lgpio's errors have no narrower base
+                raise BoxError(f"The dice box's pins cannot be claimed ({error}). Is something using them?") from error
+            self._parts = parts.pop_all()
+
+    def show(self, digits: str, attacker: bool, defender: bool) -> None:
+        """Show two characters of `FONT`, the attacker's digit first, and light either LED or both."""
+        if len(digits) != 2 or not FONT.keys() >= set(digits):
+            raise ValueError(f"The box cannot show {digits!r}: it takes two of {''.join(FONT)!r}.")
+        with self._lock:
+            if not self._closed:
+                for output, value in zip(self._outputs, (*digits, attacker, defender), strict=True):
+                    output.value = value
+
+    def sound(self, name: str) -> None:
+        """Start the tune "roll", "ok", "error" or "win", and return at once. A box with no buzzer stays silent."""
+        if name not in TUNES:
+            raise ValueError(f"The box has no sound {name!r}: it has {', '.join(TUNES)}.")
+        if self._buzzer and not self._closed:
+            self._buzzer.play(TUNES[name])
+
+    def close(self) -> None:
+        """Go dark and free the pins."""
+        self.show("  ", attacker=False, defender=False)
+        with self._lock:
+            self._closed = True
+        self._parts.close()
+
+    def _connect(self, pins: BoxPins, factory: Factory, parts: ExitStack, buttons: Buttons) -> None:
+        font = {character: tuple(int(segment in lit) for segment in SEGMENTS) for character, lit in FONT.items()}
+        self._outputs = [
+            parts.enter_context(LEDCharDisplay(*pins.attacker_digit, font=font, pin_factory=factory)),
+            parts.enter_context(LEDCharDisplay(*pins.defender_digit, font=font, pin_factory=factory)),
+            parts.enter_context(LED(pins.attacker_led, pin_factory=factory)),
+            parts.enter_context(LED(pins.defender_led, pin_factory=factory)),
+        ]
+        self._buzzer = None if pins.buzzer is None else parts.enter_context(closing(Buzzer(pins.buzzer, factory)))
+        for pin, changed in ((pins.roll, buttons.roll_changed), (pins.next, buttons.next_changed)):
+            # lgpio's own filter also removes the spikes that a long lead picks up.
+            contact = parts.enter_context(DigitalInputDevice(pin, pull_up=True, bounce_time=0.02, pin_factory=factory))
+            contact.when_activated = lambda *_, changed=changed: changed(True)
+            contact.when_deactivated = lambda *_, changed=changed: changed(False)
+
+
+def _header() -> Factory:
+    """lgpio on the chip that drives the header, whose number differs between models and between kernels."""
+    chips = sorted(int(path.name.removeprefix("gpiochip")) for path in DEVICES.glob("gpiochip[0-9]*"))
+    if not chips:
+        raise BoxError("This computer has no GPIO pins, so there is no dice box.")
+    try:
+        import lgpio
+        from gpiozero.pins.lgpio import LGPIOFactory
+    except ImportError as error:
+        raise BoxError(
+            "The dice box needs lgpio: run `sudo apt install python3-lgpio`, and use a venv made with "
+            "--system-site-packages."
+        ) from error
+    except OSError as error:
+        raise BoxError(f"lgpio cannot make its pipe in {Path.cwd()}: start from a folder you can write to.") from error
+    labels = {}
+    for chip in chips:
+        with suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(chip)
+            labels[chip] = lgpio.gpio_get_chip_info(handle)[3]
+            lgpio.gpiochip_close(handle)
+    header = next((chip for chip, label in labels.items() if label.startswith("pinctrl-")), None)
+    if header is None and len(labels) < len(chips):
+        raise BoxError("This user may not use the GPIO pins: run `sudo usermod -aG gpio $USER` and log in again.")
+    if header is None:
+        raise BoxError(f"None of this computer's GPIO chips ({', '.join(labels.values())}) is a Raspberry Pi's header.")
+    try:
+        return LGPIOFactory(chip=header)
+    except Exception as error:
+        raise BoxError(f"gpiozero cannot open GPIO chip {header} ({error}).") from error

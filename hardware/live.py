@@ -1,0 +1,120 @@
+"""USB cameras and network streams, through OpenCV."""
+
+import os
+import re
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import cast
+
+import cv2
+
+from hardware.frame import CameraError, Frame, Picture
+
+DEVICES = Path("/dev")
+USB_SIZE = (2560, 1440)  # asked for when no lens is calibrated; the camera picks its nearest
+OPEN_SECONDS, STALL_SECONDS, CLOSE_SECONDS = 8.0, 4.0, 1.0
+
+
+def open_usb(index: int, size: tuple[int, int] | None) -> "LiveCamera":
+    name, device, linux = f"USB camera {index}", DEVICES / f"video{index}", sys.platform == "linux"
+    if linux and not device.exists():
+        raise CameraError(f"{name} is missing: there is no {device}. Is it plugged in?")
+    if linux and not os.access(device, os.R_OK | os.W_OK):
+        raise CameraError(f"This user may not use {name}: run `sudo usermod -aG video $USER` and log in again.")
+
+    def connect() -> cv2.VideoCapture:
+        capture = cv2.VideoCapture(index, cv2.CAP_V4L2 if linux else cv2.CAP_ANY)
+        width, height = size or USB_SIZE
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw frames are too slow over USB 2
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
+        return capture
+
+    return LiveCamera(
+        connect,
+        refused=f"{name} gives no picture: it is busy in another program, or that number is not a camera.",
+        lost=f"{name} has stopped. Was it unplugged?",
+        stalled=f"{name} has stalled. Unplug it and plug it in again.",
+    )
+
+
+def open_stream(url: str) -> "LiveCamera":
+    name = f"The stream {_without_secrets(url)}"
+    # Longer than our own limits: these only see to it that an abandoned thread ends.
+    limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 10_000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 10_000]
+    return LiveCamera(
+        lambda: cv2.VideoCapture(url, cv2.CAP_FFMPEG, limits),
+        refused=f"{name} gives no picture. Check the address and the password, and that the camera is on.",
+        lost=f"{name} has ended, or the connection to it was lost.",
+        stalled=f"{name} has stalled. Check the camera's network.",
+    )
+
+
+def _without_secrets(url: str) -> str:
+    """Only the scheme and the host: cameras take passwords before the host, in the query and even in the path."""
+    scheme, _, rest = url.partition("://")
+    if "@" in re.sub(r"^[^/?#]*", "", rest):  # no telling where the password ends
+        return f"{scheme}://..."
+    return f"{scheme}://{re.split('[/?#]', rest)[0].rpartition('@')[2]}"
+
+
+class LiveCamera:
+    """A thread takes every frame as it comes, so that none is ever stale, and converts only those that are read.
+
+    That thread alone touches the capture. If a driver blocks it, it is left behind and the caller goes free.
+    """
+
+    def __init__(self, connect: Callable[[], cv2.VideoCapture], *, refused: str, lost: str, stalled: str) -> None:
+        self._stalled = stalled
+        self._changed = threading.Condition()
+        self._wanted = False
+        self._frame: Frame | None = None
+        self._failure: str | None = None
+        self._thread = threading.Thread(target=self._run, args=(connect, refused, lost), name="camera", daemon=True)
+        self._thread.start()
+        try:
+            self._next_frame(OPEN_SECONDS, refused)
+        except CameraError:
+            self.close()
+            raise
+
+    def read(self) -> Frame:
+        return self._next_frame(STALL_SECONDS, self._stalled)
+
+    def close(self) -> None:
+        self._fail("The camera has been closed.")
+        self._thread.join(CLOSE_SECONDS)
+
+    def _next_frame(self, seconds: float, otherwise: str) -> Frame:
+        with self._changed:
+            self._frame, self._wanted = None, True
+            self._changed.wait_for(lambda: self._frame or self._failure, seconds)
+            if self._frame is None:
+                raise CameraError(self._failure or otherwise)
+            return self._frame
+
+    def _run(self, connect: Callable[[], cv2.VideoCapture], refused: str, lost: str) -> None:
+        failure, capture = refused, None
+        try:
+            capture = connect()
+            while not self._failure and capture.grab():
+                failure, seconds = lost, time.monotonic()
+                found, picture = capture.retrieve() if self._wanted else (False, None)
+                if found:  # one garbled frame is no reason to stop
+                    with self._changed:
+                        self._frame, self._wanted = Frame.from_colour(cast(Picture, picture), seconds), False
+                        self._changed.notify_all()
+        except cv2.error:
+            pass  # OpenCV's text can hold the URL, and the sentence below says as much
+        finally:
+            self._fail(failure)
+            if capture is not None:
+                capture.release()
+
+    def _fail(self, sentence: str) -> None:
+        with self._changed:
+            self._failure = self._failure or sentence
+            self._changed.notify_all()

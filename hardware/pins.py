@@ -1,0 +1,43 @@
+"""How the dice box is wired."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from hardware.font import SEGMENTS
+
+HEADER = range(2, 28)  # GPIO 0 and 1 are reserved for identifying HATs
+
+
+@dataclass(frozen=True)
+class BoxPins:
+    """BCM pin numbers. A digit's seven pins are its segments from a to g. A box may have no buzzer."""
+
+    attacker_digit: tuple[int, ...] = (17, 27, 22, 23, 24, 25, 10)
+    defender_digit: tuple[int, ...] = (9, 11, 12, 13, 16, 19, 26)
+    roll: int = 5
+    next: int = 6
+    attacker_led: int = 20
+    defender_led: int = 21
+    buzzer: int | None = 18
+
+    def __post_init__(self) -> None:
+        for name in ("attacker_digit", "defender_digit"):
+            pins = getattr(self, name)
+            if not isinstance(pins, list | tuple) or len(pins) != len(SEGMENTS):
+                raise ValueError(f"{name} needs a list of seven pins, for segments a to g, not {pins!r}.")
+            object.__setattr__(self, name, tuple(pins))
+        taken: dict[int, str] = {}
+        for name, pin in self._wires():
+            if type(pin) is not int or pin not in HEADER:
+                raise ValueError(f"{name} must be a BCM pin number from {HEADER[0]} to {HEADER[-1]}, not {pin!r}.")
+            if taken.setdefault(pin, name) != name:
+                raise ValueError(f"GPIO {pin} is given to both {taken[pin]} and {name}.")
+
+    def _wires(self) -> Iterator[tuple[str, int]]:
+        for name in ("attacker_digit", "defender_digit"):
+            for segment, pin in zip(SEGMENTS, getattr(self, name), strict=True):
+                yield f"{name} segment {segment}", pin
+        for name in ("roll", "next", "attacker_led", "defender_led"):
+            yield name, getattr(self, name)
+        if self.buzzer is not None:
+            yield "buzzer", self.buzzer
