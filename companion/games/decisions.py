@@ -1,0 +1,101 @@
+"""What a game asks of the players, and what it tells them, as data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from companion.games.board import Odds, Shape
+from companion.games.dice import Die
+from companion.games.geometry import Point
+from companion.games.refusals import Measurement
+
+# Plain JSON, exactly as the log stores it.
+Action = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An action that the game will accept.
+
+    The box shows `code` one pair of characters after another; a choice with none is for the page alone.
+    An `assumed` choice needs no dice, and is taken as meant when the next player carries on without a press.
+    """
+
+    label: str
+    action: Action
+    code: tuple[str, ...] = ()
+    piece: int | None = None
+    target: int | None = None
+    odds: tuple[Odds, ...] = ()
+    doubt: str = ""
+    assumed: bool = False
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Something that `seat` must decide now; a seat of None means the whole table.
+
+    `key` tells it from a like decision at another time. Besides taking a choice, the seat may set down
+    a `movable` piece. The box shows `code`, if any, until Next is pressed.
+    """
+
+    key: str
+    seat: int | None
+    sentence: str
+    choices: tuple[Choice, ...]
+    movable: tuple[int, ...] = ()
+    shapes: tuple[Shape, ...] = ()
+    role: Literal["attacker", "defender"] = "attacker"
+    code: tuple[str, ...] = ()
+    secret_to: int | None = None
+
+    @property
+    def assumed(self) -> Choice | None:
+        return next((choice for choice in self.choices if choice.assumed), None)
+
+
+@dataclass(frozen=True)
+class Placement:
+    """A piece that was set down, or lifted off for good where `at` is None.
+
+    `error` is the camera's doubt and `tolerance` the hand's. `against` lists the pieces that its miniature
+    touches, marker tabs included.
+    """
+
+    piece: int
+    at: Point | None
+    heading: float | None = None
+    error: float = 0.0
+    tolerance: float = 0.0
+    against: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A legal reading of a placement, with the piece ruled to stand `at`. Nothing is committed until a choice is
+    taken, except that the referee takes the assumed choice of an `immediate` proposal unasked."""
+
+    decision: Decision
+    at: Point | None
+    immediate: bool = False
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened. The box shows its dice pair by pair, then its `code`."""
+
+    kind: str
+    text: str
+    seat: int | None = None
+    dice: tuple[Die, ...] = ()
+    code: tuple[str, ...] = ()
+    measurement: Measurement | None = None
+    secret_to: int | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    """A `winner` of None is a draw."""
+
+    winner: int | None
+    sentence: str

@@ -1,0 +1,41 @@
+"""The Galactic Patrol, by ajroach42: twine, two dice each, and one ship a turn."""
+
+from companion.games.decisions import Result
+from companion.games.galactic_patrol import (
+    choices,
+    corrections,
+    deployment,
+    drawing,
+    proposals,
+    record,
+    stand_in,
+    turns,
+)
+from companion.games.galactic_patrol.arena import OPTIONS, SIDES
+from companion.games.galactic_patrol.state import State
+
+
+class GalacticPatrol:
+    name = "galactic-patrol"
+    title = "The Galactic Patrol"
+    revision = 1
+    sides: tuple[str, ...] = SIDES
+    fewest_seats = 2
+    options = OPTIONS
+
+    start = staticmethod(deployment.start)
+    decisions = staticmethod(choices.decisions)
+    concessions = staticmethod(choices.concessions)
+    play = staticmethod(turns.play)
+    propose = staticmethod(proposals.propose)
+    relocation = staticmethod(corrections.relocation)
+    corrections = staticmethod(corrections.offered)
+    board = staticmethod(drawing.board)
+    guide = staticmethod(drawing.guide)
+    stand_in = staticmethod(stand_in.choose)
+    save = staticmethod(record.save)
+    load = staticmethod(record.load)
+
+    @staticmethod
+    def result(state: State) -> Result | None:
+        return state.result

@@ -1,0 +1,158 @@
+"""The pending decision in one sentence, with everything that it offers."""
+
+from companion.games import codes, regions
+from companion.games.board import Line
+from companion.games.decisions import Action, Choice, Decision
+from companion.games.galactic_patrol import actions, deployment, flag, line_up, movement, odds, ranges
+from companion.games.galactic_patrol.arena import SIDES
+from companion.games.galactic_patrol.state import Reaction, Ship, State, Underway
+from companion.games.refusals import Measurement, Refusal
+from companion.games.words import counted, exact_inches, inches, listed
+
+_PASS = actions.Pass().plain()
+
+
+def decisions(state: State) -> tuple[Decision, ...]:
+    if state.result:
+        return ()
+    if state.deploying:
+        return (_deployment(state),)
+    if carrier := state.fallen_carrier:
+        return (_flag_drop(state, carrier),)
+    if state.reaction:
+        return (_answer(state, state.reaction),)
+    if state.underway:
+        return (_rest_of_move(state, state.underway),)
+    return (_turn(state),)
+
+
+def concessions(state: State) -> tuple[Choice, ...]:
+    if state.result or state.deploying:
+        return ()
+    playing = [side for side in state.arena.seats if state.fleet(side)]
+    resignations = [Choice(f"{SIDES[side]} resigns", actions.Resign(side=side).plain()) for side in playing]
+    return (*resignations, Choice("Everyone agrees to a draw", actions.AgreeDraw().plain()))
+
+
+def shot(state: State, ship: Ship, target: Ship, measurement: Measurement, action: Action) -> Choice:
+    chances = odds.of_shot(state.arena.die, ship.condition, target.condition)
+    return Choice(
+        f"Fire at {target.name} ({inches(measurement.distance)})",
+        action,
+        (codes.marker(target.id),),
+        ship.id,
+        target.id,
+        odds.in_words(chances, ship.condition, target.condition),
+        ranges.doubt(measurement),
+    )
+
+
+def ram(ship: Ship, target: Ship, run: Measurement, bearing: float | None = None) -> Choice:
+    return Choice(
+        f"Ram {target.name} ({inches(run.distance)})",
+        actions.Ram(ship=ship.id, target=target.id, bearing=bearing).plain(),
+        (codes.RAM, codes.marker(target.id)),
+        ship.id,
+        target.id,
+        odds.in_words(odds.of_ram(ship.condition, target.condition), ship.condition, target.condition),
+        ranges.doubt(run),
+    )
+
+
+def _attacks(state: State, ship: Ship) -> list[Choice]:
+    may = ranges.allowance(state, ship)
+    shots = [
+        shot(state, ship, target, measurement, actions.Fire(ship=ship.id, target=target.id).plain())
+        for target, measurement in ranges.targets(state, ship, may.fire, may.only_target)
+    ]
+    rams = [ram(ship, target, run) for target, run in movement.rams(state, ship, may)]
+    close_calls = [
+        Choice(
+            f"Rule {state.ship(attack.target).name} out of {'ramming' if is_ram else 'firing'} range",
+            actions.RuleOut(ship=ship.id, target=attack.target, ram=is_ram).plain(),
+            piece=ship.id,
+        )
+        for is_ram, attacks in ((False, shots), (True, rams))
+        for attack in attacks
+        if attack.doubt and attack.target is not None
+    ]
+    return shots + rams + close_calls
+
+
+def _deployment(state: State) -> Decision:
+    movable = (*(ship.id for ship in state.ships), *state.arena.tokens[1:])
+    if not (reason := deployment.imbalance(state)):
+        begin = Choice("Roll for the first turn", actions.Begin().plain(), (codes.GO,))
+        sentence = "Everyone: place your ships in your own zone, then roll for the first turn."
+        return Decision("deployment", None, sentence, (begin,), movable)
+    try:
+        line_up.fleets(state.arena)
+    except Refusal:
+        return Decision("deployment", None, reason, (), movable, code=(codes.NOTHING,))
+    label = f"Line up {counted(state.arena.fleet_size, 'ship')} a side instead"
+    offer = Choice(label, actions.LineUp().plain(), (codes.LINE_UP,))
+    return Decision("deployment", None, reason, (offer,), movable, code=(codes.NOTHING,))
+
+
+def _turn(state: State) -> Decision:
+    fleet = state.fleet(state.side)
+    attacks = [attack for ship in fleet for attack in _attacks(state, ship)]
+    movable = tuple(ship.id for ship in fleet if ship.mobile)
+    kinds = {attack.action["type"] for attack in attacks}
+    verbs = ["move one ship"] * bool(movable) + [verb for verb in ("fire", "ram") if verb in kinds]
+    return Decision(
+        f"turn {state.turn}",
+        state.side,
+        f"{SIDES[state.side]}'s turn: {listed([*verbs, 'pass'], 'or')}.",
+        (*attacks, Choice("Pass", _PASS, (codes.END_TURN,))),
+        movable,
+        code=(codes.player(state.side),),
+    )
+
+
+def _answer(state: State, reaction: Reaction) -> Decision:
+    ship = state.ship(reaction.ship)
+    attacks, move = _attacks(state, ship), ranges.allowance(state, ship).move
+    verbs = [f"evade up to {exact_inches(move)}"] * bool(move) + ["fire back"] * bool(attacks)
+    return Decision(
+        f"turn {state.turn}, answer to {reaction.attacker}",
+        ship.side,
+        f"{SIDES[ship.side]}: {ship.name} may {listed([*verbs, 'decline'], 'or')}.",
+        (*attacks, Choice("Decline", _PASS, (codes.DECLINE,), assumed=True)),
+        (ship.id,) if move else (),
+        role="defender",
+        code=(codes.EVADE, codes.marker(ship.id)),
+    )
+
+
+def _rest_of_move(state: State, underway: Underway) -> Decision:
+    ship, course = state.ship(underway.ship), underway.course
+    shapes: tuple[Line, ...] = ()
+    offer = f"still move up to {inches(underway.left)}"
+    if course is not None:
+        end = ship.at.ahead(course, min(underway.left, movement.clear_run(state, ship, course)))
+        shapes, offer = (
+            (Line("course", (ship.at, end), side=ship.side),),
+            f"go on {inches(ship.at.distance(end))} along its line",
+        )
+    return Decision(
+        f"turn {state.turn}, rest of move",
+        ship.side,
+        f"{SIDES[ship.side]}: {ship.name} may {offer}, or end the turn.",
+        (Choice("End turn", _PASS, (codes.END_TURN,), assumed=True),),
+        (ship.id,),
+        shapes,
+    )
+
+
+def _flag_drop(state: State, carrier: Ship) -> Decision:
+    at, segment = flag.nearest_drop(state, carrier, carrier.at), exact_inches(state.arena.segment)
+    return Decision(
+        f"turn {state.turn}, flag",
+        carrier.side,
+        f"{SIDES[carrier.side]}: place the flag in open space within {segment} of {carrier.name}.",
+        (Choice(f"Leave the flag at {carrier.name}", actions.DropFlag(at=at).plain(), (codes.FLAG,), assumed=True),),
+        state.arena.tokens[:1],
+        (regions.drawn(flag.drop_region(state, carrier), "reach", carrier.side),),
+        role="attacker" if carrier.side == state.side else "defender",
+    )

@@ -1,0 +1,86 @@
+"""The players overrule the companion: a ship's place, its condition, or who has the flag."""
+
+from dataclasses import replace
+
+from companion.games.decisions import Action, Choice, Event, Placement
+from companion.games.galactic_patrol import deployment, flag
+from companion.games.galactic_patrol.actions import Correct, Place
+from companion.games.galactic_patrol.arena import FLAG_RADIUS, SIDES
+from companion.games.galactic_patrol.ruling import Ruling
+from companion.games.galactic_patrol.state import Condition, Flag, Ship, State
+from companion.games.geometry import Disc, Point
+from companion.games.refusals import Malformed, Refusal
+from companion.games.words import inches
+
+# Bases that touch can measure as overlapping a little; more than this cannot be true.
+_SQUEEZE = 0.25
+
+
+def offered(state: State, piece: int) -> tuple[Choice, ...]:
+    ship = state.find(piece)
+    if ship is None or state.result:
+        return ()
+    if state.deploying:
+        return (Choice("Take out of the match", Place(piece=piece).plain(), piece=piece),)
+    buried = not ship.afloat and _overlapped(state, ship) is not None
+    conditions = [] if buried else [condition for condition in Condition if condition is not ship.condition]
+    changes = [(f"Mark {condition.value}", Correct(piece=piece, condition=condition)) for condition in conditions]
+    if state.flag and ship.mobile:
+        has_it = state.carries_flag(ship)
+        changes.append(
+            ("Put the flag down" if has_it else "Give it the flag", Correct(piece=piece, carries_flag=not has_it))
+        )
+    return tuple(Choice(label, change.plain(), piece=piece) for label, change in changes)
+
+
+def relocation(placement: Placement) -> Action:
+    return Correct(piece=placement.piece, at=placement.at, error=placement.error).plain()
+
+
+def apply(ruling: Ruling, action: Correct) -> None:
+    if action.piece in ruling.state.arena.tokens and action.at:
+        _move_token(ruling, action.piece, action.at)
+        return
+    ship = ruling.state.ship(action.piece)
+    if action.at:
+        _put(ruling, replace(ship, at=action.at, error=action.error))
+        _note(ruling, f"{ship.name} stands {inches(ship.at.distance(action.at))} from its logged place")
+    elif action.condition:
+        _put(ruling, replace(ship, condition=action.condition))
+        _note(ruling, f"{ship.name} is {action.condition.value}, not {ship.condition.value}")
+    elif action.carries_flag is None or ruling.state.flag is None:
+        raise Malformed("That correction changes nothing in this match.")
+    elif action.carries_flag:
+        flag.give(ruling, ship.id)
+        _note(ruling, f"{ship.name} carries the flag")
+    else:
+        ruling.state = replace(ruling.state, flag=Flag(flag.nearest_drop(ruling.state, ship, ship.at)))
+        _note(ruling, f"the flag lies beside {ship.name}")
+
+
+def _put(ruling: Ruling, ship: Ship) -> None:
+    state = ruling.state
+    if (overhang := state.arena.area.overhang(ship.disc)) > _SQUEEZE:
+        raise Refusal("table-edge", f"{ship.name} would hang {inches(overhang)} over the table's edge.")
+    if ship.afloat and (other := _overlapped(state, ship)):
+        raise Refusal("blocked", f"{ship.name} would overlap {other.name} by {inches(-ship.disc.gap(other.disc))}.")
+    ruling.state = state.with_ship(ship)
+
+
+def _overlapped(state: State, ship: Ship) -> Ship | None:
+    return next((other for other in state.others(ship) if ship.disc.gap(other.disc) < -_SQUEEZE), None)
+
+
+def _move_token(ruling: Ruling, token: int, at: Point) -> None:
+    state = ruling.state
+    side = state.arena.tokens.index(token) - 1
+    if side < 0:
+        ruling.state = replace(state, flag=Flag(state.arena.area.pull_in(Disc(at, FLAG_RADIUS))))
+        _note(ruling, "the flag is moved")
+    else:
+        ruling.state = deployment.with_starbase(state, side, at)
+        _note(ruling, f"{SIDES[side]}'s starbase is moved")
+
+
+def _note(ruling: Ruling, change: str) -> None:
+    ruling.tell(Event("corrected", f"Corrected by the players: {change}."))

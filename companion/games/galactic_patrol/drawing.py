@@ -1,0 +1,120 @@
+"""The table as the page draws it, and the twine for one ship."""
+
+from collections import Counter
+from dataclasses import replace
+
+from companion.games import regions
+from companion.games.board import Board, Guide, Line, Piece, Region, Ring, Shape, Side, Target
+from companion.games.galactic_patrol import line_up, movement, odds, ranges
+from companion.games.galactic_patrol.arena import FLAG_RADIUS, SIDES, STARBASE_REACH
+from companion.games.galactic_patrol.ranges import Allowance
+from companion.games.galactic_patrol.state import Condition, Ship, State
+from companion.games.geometry import HAIR, Point
+from companion.games.words import exact_inches, inches, listed
+
+
+def board(state: State) -> Board:
+    arena = state.arena
+    shapes: list[Shape] = [Ring("starbase", at, STARBASE_REACH, side=side) for side, at in enumerate(state.starbases)]
+    if state.deploying:
+        shapes += [Region("zone", (zone,), f"{SIDES[side]}'s zone", side) for side, zone in enumerate(arena.zones)]
+        if state.flag:
+            shapes.append(Ring("keep-out", arena.area.centre, arena.keep_out, "Too near the flag"))
+    return Board(
+        stage="Deployment" if state.deploying else "Finished" if state.result else f"Turn {state.turn}",
+        sides=tuple(_side(state, side) for side in arena.seats),
+        pieces=(*(_ship(state, ship) for ship in state.ships), *_tokens(state)),
+        shapes=tuple(shapes),
+        unit=("segments", arena.segment),
+    )
+
+
+def guide(state: State, piece: int, at: Point | None = None) -> Guide | None:
+    ship = state.find(piece)
+    if ship is None or not ship.afloat:
+        return None
+    if state.deploying:
+        room = line_up.starting_region(state.arena, ship.side, ship.disc.radius, [s.disc for s in state.others(ship)])
+        return Guide(f"{ship.name} may start anywhere in its zone.", (regions.drawn(room, "reach", ship.side),))
+    # A ship that is not acting shows what it could do on its turn: the threat that it poses.
+    may = ranges.allowance(state, ship) if ship in ranges.acting(state) else ranges.full_turn(state, ship)
+    there, limit = ship, may.fire
+    if at is not None:
+        there, limit = replace(ship, at=at), may.short_fire if ship.at.distance(at) <= may.short_move + HAIR else 0
+    shapes = [*_reach(state, ship, may), *_twine(state, there)]
+    targets = []
+    for enemy, shot in ranges.targets(state.with_ship(there), there, limit, may.only_target):
+        gives_up_move = at is None and 0 < may.short_fire < shot.distance - shot.error - HAIR
+        note = ranges.doubt(shot) or ("Firing from here gives up the move." if gives_up_move else "")
+        chances = odds.of_shot(state.arena.die, ship.condition, enemy.condition)
+        targets.append(
+            Target(enemy.id, enemy.name, shot.distance, note, odds.in_words(chances, ship.condition, enemy.condition))
+        )
+        shapes.append(Line("shot", (there.at, enemy.at), inches(shot.distance), ship.side))
+    return Guide(_abilities(ship, may), tuple(shapes), tuple(targets))
+
+
+def _side(state: State, side: int) -> Side:
+    counts = Counter(ship.condition for ship in state.ships if ship.side == side)
+    summary = ", ".join(f"{counts[condition]} {condition.value}" for condition in Condition if counts[condition])
+    area = state.arena.area
+    x, y = line_up.home(state.arena, side)
+    facing = min((x, 90), (area.width - x, 270), (y, 0), (area.height - y, 180), key=lambda edge: round(edge[0], 6))[1]
+    return Side(SIDES[side], facing, summary or "no ships")
+
+
+def _ship(state: State, ship: Ship) -> Piece:
+    return Piece(
+        ship.id,
+        ship.name,
+        "ship",
+        ship.side,
+        ship.at,
+        ship.base,
+        ship.heading,
+        ship.condition.value,
+        carries="flag" if state.carries_flag(ship) else "",
+        watched=ship.afloat and not state.result,
+        lost=not ship.afloat,
+    )
+
+
+def _tokens(state: State) -> list[Piece]:
+    if state.flag is None:
+        return []
+    flag, *bases = state.arena.tokens
+    # Ships stop on top of their starbase, so once play begins its token may be pushed about freely.
+    pieces = [
+        Piece(token, f"{SIDES[side]}'s starbase", "starbase", side, at, 1.0, watched=False)
+        for side, (token, at) in enumerate(zip(bases, state.starbases, strict=True))
+    ]
+    if state.flag.carrier is None:
+        pieces.append(Piece(flag, "The flag", "flag", None, state.flag.at, 2 * FLAG_RADIUS, watched=not state.result))
+    elif carrier := state.fallen_carrier:
+        pieces.append(Piece(flag, "The flag", "flag", None, carrier.at, 2 * FLAG_RADIUS, watched=False))
+    return pieces
+
+
+def _twine(state: State, ship: Ship) -> list[Shape]:
+    arena = state.arena
+    start = ship.disc.radius if arena.edge_ranges else 0
+    return [Ring(f"twine-{n}", ship.at, start + n * arena.segment, exact_inches(n * arena.segment)) for n in (1, 2, 3)]
+
+
+def _reach(state: State, ship: Ship, may: Allowance) -> list[Shape]:
+    if may.course is not None:
+        end = ship.at.ahead(may.course, min(may.move, movement.clear_run(state, ship, may.course)))
+        return [Line("course", (ship.at, end), side=ship.side)]
+    others = [other.disc for other in state.others(ship)]
+    return [
+        regions.drawn(regions.reachable(ship.disc, limit, others, state.arena.area), role, ship.side)
+        for role, limit in (("reach", may.move), ("reach-and-fire", may.short_move))
+        if limit
+    ]
+
+
+def _abilities(ship: Ship, may: Allowance) -> str:
+    ways = [f"move {exact_inches(may.move)}"] * bool(may.move) + [f"fire {exact_inches(may.fire)}"] * bool(may.fire)
+    if may.short_move:
+        ways.append(f"move {exact_inches(may.short_move)} and fire {exact_inches(may.short_fire)}")
+    return f"{ship.name} is {ship.condition.value}: it can {listed(ways, 'or')}."

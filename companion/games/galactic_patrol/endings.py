@@ -1,0 +1,43 @@
+"""The wins that come from the state of the fleets, and the end of a match."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from companion.games import codes
+from companion.games.decisions import Event, Result
+from companion.games.galactic_patrol.arena import SIDES
+from companion.games.galactic_patrol.ruling import Ruling
+from companion.games.galactic_patrol.state import Ship
+
+
+def victor(ships: Iterable[Ship]) -> int | None:
+    afloat = [ship for ship in ships if ship.afloat]
+    if len({ship.side for ship in afloat}) == 1:
+        return afloat[0].side
+    mobile = [ship for ship in afloat if ship.mobile]
+    if len({ship.side for ship in mobile}) == 1 and sum(ship.sound for ship in mobile) >= 2:
+        return mobile[0].side
+    return None
+
+
+def decided(ships: Iterable[Ship]) -> bool:
+    afloat = [ship for ship in ships if ship.afloat]
+    return not afloat or victor(afloat) is not None
+
+
+def check_fleets(ruling: Ruling) -> None:
+    state = ruling.state
+    if state.result or not decided(state.ships):
+        return
+    side = victor(state.ships)
+    if side is None:
+        finish(ruling, None, "drawn-by-malfunction", "The match is a draw: no ship is left.")
+    elif state.enemies(side):
+        finish(ruling, side, "won-by-disabling", f"{SIDES[side]} wins: every enemy ship is disabled.")
+    else:
+        finish(ruling, side, "won-by-destruction", f"{SIDES[side]} wins: no enemy ship is left.")
+
+
+def finish(ruling: Ruling, winner: int | None, kind: str, sentence: str) -> None:
+    ruling.state = replace(ruling.state, result=Result(winner, sentence), reaction=None, underway=None)
+    ruling.tell(Event(kind, sentence, winner, code=(codes.FINISHED,)))

@@ -1,0 +1,96 @@
+"""Where a ship may start, and a tidy place for each ship of a fleet."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from companion.games import regions
+from companion.games.galactic_patrol.arena import Arena
+from companion.games.galactic_patrol.state import Ship
+from companion.games.geometry import Disc, Point
+from companion.games.refusals import Refusal
+from companion.games.words import counted, exact_inches
+
+# Centre to centre, in bases. The wider ones leave room for marker tabs and fingers.
+_SPACINGS = (4.0, 2.6, 1.8, 1.01)
+
+
+def starting_region(arena: Arena, side: int, radius: float, others: Iterable[Disc] = ()) -> BaseGeometry:
+    flag = [Disc(arena.area.centre, arena.keep_out)] if arena.tokens else []
+    return regions.clear_of(shapely.Polygon(arena.zones[side]).buffer(-radius), radius, [*flag, *others])
+
+
+def home(arena: Arena, side: int) -> Point:
+    """The middle of a side's stretch of the table's edge."""
+    middle = shapely.LineString(arena.zones[side][1:]).interpolate(0.5, normalized=True)
+    return arena.area.nearest_edge(Point(middle.x, middle.y))
+
+
+def fleets(arena: Arena) -> tuple[Ship, ...]:
+    """Every side's ships in line abreast, or a refusal that says what would fit."""
+    if ships := _fleets(arena):
+        return ships
+    fleet = f"{counted(arena.fleet_size, 'ship')} a side"
+    if arena.tokens and (segment := _longest_segment(arena)):
+        reason = f"This table is too small to start {fleet} more than one move from the flag"
+        raise Refusal("flag-distance", f"{reason}; a segment of {exact_inches(segment)} would fit.")
+    raise Refusal("zones", f"This table has no room for {fleet} in {len(arena.zones)} zones.")
+
+
+def _longest_segment(arena: Arena) -> float | None:
+    quarters = range(int(arena.segment * 4), 1, -1)
+    return next((quarter / 4 for quarter in quarters if _fleets(replace(arena, segment=quarter / 4))), None)
+
+
+@lru_cache(maxsize=32)
+def _fleets(arena: Arena) -> tuple[Ship, ...]:
+    ships: list[Ship] = []
+    for side, markers in enumerate(_share_markers(arena)):
+        places = _places(arena, side, max(base for _, base in markers))
+        if not places:
+            return ()
+        heading = home(arena, side).bearing(arena.area.centre)
+        ships += [Ship(number, side, at, base, heading) for (number, base), at in zip(markers, places, strict=True)]
+    return tuple(sorted(ships, key=lambda ship: ship.id))
+
+
+def _share_markers(arena: Arena) -> list[list[tuple[int, float]]]:
+    """11, 12, 13 for the first side and 21, 22, 23 for the second where the table allows, as they read best."""
+    bases, size = dict(arena.markers), arena.fleet_size
+    by_tens = [[10 * (side + 1) + 1 + n for n in range(size)] for side in arena.seats]
+    if size < 10 and all(number in bases for fleet in by_tens for number in fleet):
+        return [[(number, bases[number]) for number in fleet] for fleet in by_tens]
+    if len(bases) < (needed := size * len(arena.zones)):
+        raise Refusal("markers", f"These fleets need {needed} markers, and the table file has {len(bases)} for ships.")
+    return [list(arena.markers[side * size : (side + 1) * size]) for side in arena.seats]
+
+
+def _places(arena: Arena, side: int, base: float) -> list[Point]:
+    region = starting_region(arena, side, base / 2)
+    if region.is_empty:
+        return []
+    middle = shapely.Polygon(arena.zones[side]).centroid
+    anchor = Point(middle.x, middle.y)
+    facing = anchor.bearing(arena.area.centre)
+    steps = np.arange(-100, 101) * max(arena.area) / 144
+    aside, forward = (grid.ravel() for grid in np.meshgrid(steps, steps))
+    sin, cos = np.sin(np.radians(facing)), np.cos(np.radians(facing))
+    lattice = np.column_stack([anchor.x + aside * cos + forward * sin, anchor.y - aside * sin + forward * cos])
+    inside = shapely.contains_xy(region, *lattice.T)
+    abreast = lattice[inside][np.argsort((abs(aside) + 4 * abs(forward))[inside], kind="stable")]
+    # On a tight table only the far corners may be left, and the lattice can miss those.
+    spots = np.vstack([abreast, shapely.get_coordinates(region)])
+    cornered = spots[np.argsort(-np.hypot(*(spots - arena.area.centre).T), kind="stable")]
+    for order, spacing in [*((abreast, spacing) for spacing in _SPACINGS), (cornered, _SPACINGS[-1])]:
+        places: list[Point] = []
+        free = order
+        while len(free) and len(places) < arena.fleet_size:
+            places.append(Point(*free[0].tolist()))
+            free = free[np.hypot(*(free - free[0]).T) >= spacing * base]
+        if len(places) == arena.fleet_size:
+            return sorted(places, key=lambda place: anchor.offset(facing, place))
+    return []

@@ -1,0 +1,121 @@
+"""Straight moves: which are legal, the nearest that is, and what happens on the way."""
+
+import math
+from dataclasses import replace
+
+from companion.games import codes
+from companion.games.decisions import Event
+from companion.games.galactic_patrol import flag, ranges
+from companion.games.galactic_patrol.ranges import Allowance
+from companion.games.galactic_patrol.ruling import Ruling
+from companion.games.galactic_patrol.state import Ship, State
+from companion.games.geometry import HAIR, Disc, Point, grazing_bearings, run_to_base, run_to_edge
+from companion.games.refusals import Measurement, Refusal
+from companion.games.words import exact_inches, inches, listed
+
+
+def clear_run(state: State, ship: Ship, bearing: float) -> float:
+    """How far the ship could go before another base or the edge stops it."""
+    disc = ship.disc
+    bases = (run_to_base(disc, bearing, other.disc) for other in state.others(ship))
+    return min((run_to_edge(disc, bearing, state.arena.area), *bases))
+
+
+def nearest_legal(state: State, ship: Ship, may: Allowance, wanted: Point) -> Point:
+    """The end of the legal move that comes closest to `wanted`."""
+    if may.course is not None:
+        bearings = [may.course]
+    else:
+        near = [other.disc for other in state.others(ship) if ship.disc.gap(other.disc) < may.move]
+        aims = [wanted, state.arena.area.pull_in(Disc(wanted, ship.disc.radius))]
+        aims += [other.at.ahead(other.at.bearing(wanted), other.radius + ship.disc.radius) for other in near]
+        bearings = [*(ship.at.bearing(aim) for aim in aims), *grazing_bearings(ship.disc, near)]
+    ends = [
+        ship.at.ahead(
+            bearing, min(max(ship.at.offset(bearing, wanted)[1], 0), may.move, clear_run(state, ship, bearing))
+        )
+        for bearing in bearings
+    ]
+    best = min(ends, key=lambda end: round(end.distance(wanted), 9))
+    return wanted if best.distance(wanted) < HAIR / 10 else best
+
+
+def check_move(state: State, ship: Ship, may: Allowance, to: Point, error: float = 0.0) -> Measurement:
+    measurement = Measurement(ship.at, to, ship.at.distance(to), may.move, math.hypot(ship.error, error))
+    if not may.move:
+        raise Refusal("condition", f"{ship.name} is {ship.condition.value} and cannot move now.", measurement)
+    if breach := _breach(state, ship, may, to):
+        raise Refusal(*breach, measurement, nearest_legal(state, ship, may, to))
+    return measurement
+
+
+def _breach(state: State, ship: Ship, may: Allowance, to: Point) -> tuple[str, str] | None:
+    distance, bearing = ship.at.distance(to), ship.at.bearing(to)
+    if may.course is not None:
+        aside, forward = ship.at.offset(may.course, to)
+        if (off := math.hypot(aside, min(forward, 0))) > HAIR:
+            return "one-line", f"{ship.name} is {inches(off)} off the line that it set out on."
+    if distance > may.move + HAIR:
+        over = inches(distance - may.move)
+        return "move-distance", f"{ship.name} is {over} too far: it may move {exact_inches(may.move)}."
+    crossed = [other for other in state.others(ship) if run_to_base(ship.disc, bearing, other.disc) < distance - HAIR]
+    landed = Disc(to, ship.disc.radius)
+    if passed := [other.name for other in crossed if landed.gap(other.disc) >= 0]:
+        return "blocked", f"{ship.name} passes through {listed(passed)}."
+    if crossed:
+        return "blocked", f"{ship.name} overlaps {crossed[0].name} by {inches(-landed.gap(crossed[0].disc))}."
+    if run_to_edge(ship.disc, bearing, state.arena.area) < distance - HAIR:
+        return "table-edge", f"{ship.name} hangs {inches(state.arena.area.overhang(landed))} over the table's edge."
+    return None
+
+
+def can_move(state: State, ship: Ship) -> bool:
+    """False for a ship that is disabled, or wedged between bases and edges."""
+    touching = [other.disc for other in state.others(ship) if ship.disc.gap(other.disc) <= HAIR]
+    if not ship.mobile or not touching:
+        return ship.mobile
+    ways_out = (*grazing_bearings(ship.disc, touching), 0, 90, 180, 270)
+    return any(clear_run(state, ship, bearing) > 100 * HAIR for bearing in ways_out)
+
+
+def ram_run(state: State, ship: Ship, target: Ship, bearing: float | None = None) -> Measurement:
+    """The run to base contact, on the given bearing or else the shortest clear one."""
+    ranges.check_enemy(ship, target)
+    if bearing is None:
+        between = [other.disc for other in state.others(ship) if other.id != target.id]
+        bearings = [ship.at.bearing(target.at), *grazing_bearings(ship.disc, between)]
+    else:
+        bearings = [bearing]
+    runs = [(run_to_base(ship.disc, way, target.disc), way) for way in bearings]
+    clear = [(run, way) for run, way in runs if run < math.inf and run <= clear_run(state, ship, way) + HAIR]
+    if not clear:
+        raise Refusal("blocked", f"{ship.name} has no clear line to {target.name}.")
+    run, way = min(clear, key=lambda line: round(line[0], 9))
+    limit, error = ranges.full_turn(state, ship).ram, math.hypot(ship.error, target.error)
+    measurement = Measurement(ship.at, ship.at.ahead(way, run), run, limit, error)
+    ranges.check_reach(state, ship, target, measurement, "ram-distance")
+    return measurement
+
+
+def rams(state: State, ship: Ship, may: Allowance) -> list[tuple[Ship, Measurement]]:
+    """The enemies that the ship can ram, nearest first."""
+    found = []
+    for enemy in state.enemies(ship.side):
+        if may.ram and ship.disc.gap(enemy.disc) <= may.ram + ship.error + enemy.error + HAIR:
+            try:
+                found.append((enemy, ram_run(state, ship, enemy)))
+            except Refusal:
+                continue
+    return sorted(found, key=lambda pair: (round(pair[1].distance, 6), pair[0].id))
+
+
+def travel(ruling: Ruling, ship: Ship, move: Measurement, error: float, kind: str, text: str) -> Ship:
+    """Make a move that has been checked, with all that it picks up and brings home."""
+    heading = ship.at.bearing(move.end) if move.distance > HAIR else ship.heading
+    ruling.state = ruling.state.with_ship(replace(ship, at=move.end, heading=heading, error=error))
+    ruling.tell(Event(kind, text, ship.side, measurement=move))
+    if flag.in_path(ruling.state, ship, move.end):
+        flag.give(ruling, ship.id)
+        ruling.tell(Event("flag-taken", f"{ship.name} takes the flag.", ship.side, code=(codes.FLAG,)))
+    flag.dock(ruling, ruling.state.ship(ship.id))
+    return ruling.state.ship(ship.id)

@@ -1,0 +1,153 @@
+"""What a player means by setting a piece down. Slips of the hand are forgiven here, and nowhere else."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from companion.games import codes
+from companion.games.board import Line
+from companion.games.decisions import Action, Choice, Decision, Placement, Proposal
+from companion.games.galactic_patrol import actions, choices, deployment, flag, movement, ranges
+from companion.games.galactic_patrol.ranges import Allowance
+from companion.games.galactic_patrol.state import Ship, State
+from companion.games.geometry import HAIR, Disc, Point
+from companion.games.refusals import Measurement, OutOfTurn, Refusal
+from companion.games.words import inches, listed
+
+
+def propose(state: State, placement: Placement) -> Proposal | None:
+    if state.result:
+        return None
+    if state.deploying:
+        return _deployment(state, placement)
+    if placement.at is None:
+        return None
+    if placement.piece in state.arena.tokens[:1]:
+        return _flag_drop(state, placement, placement.at)
+    ship = state.find(placement.piece)
+    return _move_or_ram(state, ship, placement, placement.at) if ship and ship.afloat else None
+
+
+def _forgiven(check: Callable[[Point], object], at: Point, slack: float) -> Point:
+    """`at` if it is legal, or the nearest legal place if that is within `slack`."""
+    try:
+        check(at)
+    except Refusal as refusal:
+        if refusal.instead is None or at.distance(refusal.instead) > slack + HAIR:
+            raise
+        return refusal.instead
+    return at
+
+
+def _deployment(state: State, placement: Placement) -> Proposal | None:
+    arena, piece, at = state.arena, placement.piece, placement.at
+    if piece in arena.tokens[:1]:
+        if at is None:
+            return None
+        raise OutOfTurn("The flag starts in the middle of the table.")
+    if piece in arena.tokens:
+        if at is None:
+            return None
+        side = arena.tokens.index(piece) - 1
+        at = deployment.with_starbase(state, side, at).starbases[side]
+    elif at is None or arena.area.overhang(Disc(at, 0)) > 0 or piece not in dict(arena.markers):
+        if state.find(piece) is None:
+            return None
+        at = None
+    else:
+        at = _forgiven(lambda place: deployment.enlist(state, piece, place), at, placement.tolerance)
+    action = actions.Place(piece=piece, at=at, heading=placement.heading, error=placement.error)
+    decision = Decision("deployment", None, "Deploy.", (Choice("Deploy", action.plain(), assumed=True),))
+    return Proposal(decision, at, immediate=True)
+
+
+def _flag_drop(state: State, placement: Placement, at: Point) -> Proposal | None:
+    carrier = state.fallen_carrier
+    if carrier is None:
+        if state.flag and state.flag.carrier is None:
+            raise OutOfTurn("The flag moves only with a ship that passes through it.")
+        return None
+    at = _forgiven(lambda place: flag.check_drop(state, carrier, place), at, max(placement.tolerance, placement.error))
+    choice = Choice("Place the flag here", actions.DropFlag(at=at).plain(), (codes.FLAG,), assumed=True)
+    sentence = f"The flag is {inches(carrier.at.distance(at))} from {carrier.name}, and may stay there."
+    return Proposal(replace(choices.decisions(state)[0], sentence=sentence, choices=(choice,)), at)
+
+
+def _move_or_ram(state: State, ship: Ship, placement: Placement, at: Point) -> Proposal:
+    may = ranges.allowance(state, ship)
+    slack = max(placement.tolerance, math.hypot(ship.error, placement.error))
+    rams = _rams(state, ship, placement, at) if may.ram else []
+    offers: list[Choice] = []
+    try:
+        end = _forgiven(lambda place: movement.check_move(state, ship, may, place, placement.error), at, slack)
+    except Refusal:
+        if not rams:
+            raise
+    else:
+        offers, summary = _move_choices(state, ship, may, placement, at, end, slack)
+    if rams:
+        names = listed([state.ship(choice.target).name for choice, _ in rams if choice.target is not None], "or")
+        sentence = f"{ship.name} is set to ram {names} after {inches(rams[0][1].distance)}."
+        end = end if offers else rams[0][1].end
+    else:
+        sentence = f"{ship.name} {'evades' if state.reaction else 'moves'} {inches(ship.at.distance(end))}{summary}."
+    pending = choices.decisions(state)[0]
+    decision = replace(
+        pending,
+        sentence=sentence,
+        choices=(*(choice for choice, _ in rams), *offers),
+        shapes=(*pending.shapes, Line("path", (ship.at, end), inches(ship.at.distance(end)), ship.side)),
+        code=(),
+    )
+    return Proposal(decision, end)
+
+
+def _rams(state: State, ship: Ship, placement: Placement, at: Point) -> list[tuple[Choice, Measurement]]:
+    """A ram on each enemy that the miniature touches. A tab may hold it off, so the rules say where it stops."""
+    here = Disc(at, ship.disc.radius)
+    found = []
+    for enemy in sorted(state.enemies(ship.side), key=lambda enemy: round(here.gap(enemy.disc), 6)):
+        if here.gap(enemy.disc) > placement.tolerance + HAIR and enemy.id not in placement.against:
+            continue
+        # One that was carried clean past the enemy, and set down on its far side, has passed through it.
+        if ship.at.distance(at) > ship.at.distance(enemy.at) + ship.disc.radius:
+            continue
+        for bearing in (ship.at.bearing(at), None):
+            with suppress(Refusal):
+                run = movement.ram_run(state, ship, enemy, bearing)
+                found.append((choices.ram(ship, enemy, run, bearing), run))
+                break
+    return found
+
+
+def _move_choices(
+    state: State, ship: Ship, may: Allowance, placement: Placement, at: Point, end: Point, slack: float
+) -> tuple[list[Choice], str]:
+    """The shots that are still open from there, then the move alone; and the rest of the sentence."""
+
+    def move(to: Point, fire_at: int | None = None) -> Action:
+        return actions.Move(ship=ship.id, to=to, fire_at=fire_at, error=placement.error).plain()
+
+    takes_flag = flag.in_path(state, ship, end)
+    home = flag.at_starbase(state, replace(ship, at=end))
+    wins = home and (takes_flag or state.carries_flag(ship))
+    effects = (
+        ["takes the flag"] * takes_flag + ["brings the flag home"] * wins + ["is repaired"] * (home and not ship.sound)
+    )
+    summary = "".join(f" and {effect}" for effect in effects)
+    shots = []
+    short = movement.nearest_legal(state, ship, replace(may, move=may.short_move), at)
+    if may.short_move and not wins and at.distance(short) <= slack + HAIR:
+        there = replace(ship, at=short, error=placement.error)
+        found = ranges.targets(state.with_ship(there), there, may.short_fire)
+        shots = [choices.shot(state, there, target, shot, move(short, target.id)) for target, shot in found]
+        names = [f"{target.name} ({inches(shot.distance)})" for target, shot in found]
+        summary += f": may still fire at {listed(names, 'or')}" if found else ": no target is in range"
+    elif may.short_move and not wins:
+        summary += ": too far to fire as well"
+    doubt = ""
+    if at.distance(end) > placement.tolerance + HAIR:
+        doubt = ranges.doubt(Measurement(ship.at, at, ship.at.distance(at), may.move, slack))
+    label, code = ("Evade here", codes.EVADE) if state.reaction else ("Move here and end turn", codes.END_TURN)
+    return [*shots, Choice(label, move(end), (code,), ship.id, doubt=doubt, assumed=True)], summary

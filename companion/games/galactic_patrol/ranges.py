@@ -1,0 +1,118 @@
+"""How far each ship may move and fire, and who may act now."""
+
+import math
+from dataclasses import dataclass
+
+from companion.games.galactic_patrol.arena import SIDES
+from companion.games.galactic_patrol.state import Condition, Ship, State
+from companion.games.geometry import HAIR
+from companion.games.refusals import Measurement, OutOfTurn, Refusal
+from companion.games.words import exact_inches, inches
+
+# In segments.
+_MOVE = {Condition.SOUND: 2, Condition.DAMAGED: 1, Condition.DISABLED: 0, Condition.DESTROYED: 0}
+_FIRE = {Condition.SOUND: 3, Condition.DAMAGED: 2, Condition.DISABLED: 1, Condition.DESTROYED: 0}
+_MOVE_WHEN_FIRING = 1
+_FIRE_WHEN_MOVING = 2
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What a ship may do, in inches; 0 forbids. `short_move` and `short_fire` are for doing both."""
+
+    move: float = 0.0
+    fire: float = 0.0
+    ram: float = 0.0
+    short_move: float = 0.0
+    short_fire: float = 0.0
+    course: float | None = None
+    only_target: int | None = None
+
+
+def full_turn(state: State, ship: Ship) -> Allowance:
+    segment = state.arena.segment
+    both = segment if ship.sound else 0.0
+    move = _MOVE[ship.condition] * segment
+    return Allowance(move, _FIRE[ship.condition] * segment, move, _MOVE_WHEN_FIRING * both, _FIRE_WHEN_MOVING * both)
+
+
+def acting(state: State) -> list[Ship]:
+    """The ships that the pending decision is about."""
+    if state.result or state.deploying or state.fallen_carrier:
+        return []
+    if pending := state.reaction or state.underway:
+        return [state.ship(pending.ship)]
+    return state.fleet(state.side)
+
+
+def allowance(state: State, ship: Ship) -> Allowance:
+    """What the ship may do now, or OutOfTurn."""
+    if all(other.id != ship.id for other in acting(state)):
+        raise OutOfTurn(f"{ship.name} cannot act now: {waiting_for(state)}.")
+    full = full_turn(state, ship)
+    if state.reaction:
+        if ship.sound:
+            return Allowance(move=full.move, fire=full.fire)
+        return Allowance(fire=full.fire, only_target=state.reaction.attacker)
+    if state.underway:
+        return Allowance(move=state.underway.left, course=state.underway.course)
+    return full
+
+
+def waiting_for(state: State) -> str:
+    if state.result:
+        return "the match is over"
+    if state.deploying:
+        return "the match has not begun"
+    if carrier := state.fallen_carrier:
+        return f"{SIDES[carrier.side]} must place the flag first"
+    if state.reaction:
+        return f"{state.ship(state.reaction.ship).name} may answer first"
+    if state.underway:
+        return f"{state.ship(state.underway.ship).name} is acting this turn"
+    return f"it is {SIDES[state.side]}'s turn"
+
+
+def measure(state: State, ship: Ship, target: Ship, limit: float) -> Measurement:
+    distance = max(0.0, ship.disc.gap(target.disc)) if state.arena.edge_ranges else ship.at.distance(target.at)
+    return Measurement(ship.at, target.at, distance, limit, math.hypot(ship.error, target.error))
+
+
+def ruled_out(state: State, ship: Ship, target: Ship, measurement: Measurement) -> bool:
+    return (ship.id, target.id, measurement.limit) in state.ruled_out
+
+
+def reaches(state: State, ship: Ship, target: Ship, measurement: Measurement) -> bool:
+    """A close call goes to the acting player, unless the players have decided otherwise."""
+    within = measurement.distance <= measurement.limit + measurement.error + HAIR
+    return measurement.limit > 0 and within and not ruled_out(state, ship, target, measurement)
+
+
+def targets(state: State, ship: Ship, limit: float, only: int | None = None) -> list[tuple[Ship, Measurement]]:
+    """The enemies in range, nearest first."""
+    enemies = [enemy for enemy in state.enemies(ship.side) if only in (None, enemy.id)]
+    measured = [(enemy, measure(state, ship, enemy, limit)) for enemy in enemies]
+    found = [(enemy, shot) for enemy, shot in measured if reaches(state, ship, enemy, shot)]
+    return sorted(found, key=lambda pair: (round(pair[1].distance, 6), pair[0].id))
+
+
+def check_enemy(ship: Ship, target: Ship) -> None:
+    if target.side == ship.side:
+        raise Refusal("enemies-only", f"{target.name} is not an enemy of {ship.name}.")
+    if not target.afloat:
+        raise Refusal("enemies-only", f"{target.name} is already destroyed.")
+
+
+def check_reach(state: State, ship: Ship, target: Ship, measurement: Measurement, rule: str) -> None:
+    if ruled_out(state, ship, target, measurement):
+        raise Refusal(rule, f"The players have ruled {target.name} out of {ship.name}'s reach.", measurement)
+    if not reaches(state, ship, target, measurement):
+        over, limit = inches(measurement.distance - measurement.limit), exact_inches(measurement.limit)
+        raise Refusal(rule, f"{target.name} is {over} beyond {ship.name}'s reach of {limit}.", measurement)
+
+
+def doubt(measurement: Measurement) -> str:
+    if not measurement.too_close_to_call:
+        return ""
+    figure = f"{inches(measurement.distance, 2)}, give or take {inches(measurement.error, 2)}"
+    return f"Too close to call: {figure}, against a limit of {exact_inches(measurement.limit)}."

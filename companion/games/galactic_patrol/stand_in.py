@@ -1,0 +1,123 @@
+"""A player who looks one roll ahead. Worths are in sound ships."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from companion.games.decisions import Action, Decision
+from companion.games.dice import Chance
+from companion.games.galactic_patrol import actions, endings, flag, movement, odds, ranges
+from companion.games.galactic_patrol.odds import Outcome
+from companion.games.galactic_patrol.ranges import Allowance
+from companion.games.galactic_patrol.state import Condition, Ship, State
+from companion.games.geometry import Point
+
+_WORTH = {Condition.SOUND: 1.0, Condition.DAMAGED: 0.6, Condition.DISABLED: 0.3, Condition.DESTROYED: 0.0}
+_MATCH = 5.0
+_FLAG = 0.8
+_OPENING = 0.2
+# For each segment nearer to a goal. Far below a shot, so that closing in is what a ship does when it has none.
+_CLOSING = 0.01
+_CLOSING_ON_FLAG = 0.08
+# Enough to vary its play and shake a ship loose from behind a wreck, and no more.
+_WHIM = 0.004
+
+Option = tuple[float, Action]
+
+
+def choose(state: State, decision: Decision, chance: Chance) -> Action:
+    if state.deploying:
+        return decision.choices[0].action if decision.choices else actions.LineUp().plain()
+    if carrier := state.fallen_carrier:
+        friends = [ship.at for ship in state.fleet(carrier.side) if ship.mobile]
+        wanted = min(friends, key=carrier.at.distance, default=carrier.at)
+        return actions.DropFlag(at=flag.nearest_drop(state, carrier, wanted)).plain()
+    options = [option for ship in ranges.acting(state) for option in _options(state, ship, chance)]
+    # Passing a whole turn gains nothing, and two players who both wait would never finish.
+    options.append((0.0 if state.reaction or state.underway else -_MATCH, actions.Pass().plain()))
+    return max(options, key=lambda option: option[0] + _WHIM * chance.random())[1]
+
+
+def _options(state: State, ship: Ship, chance: Chance) -> Iterator[Option]:
+    may = ranges.allowance(state, ship)
+    shots = {enemy.id: _shot(state, ship, enemy) for enemy in state.enemies(ship.side)} if may.fire else {}
+    for enemy, _ in ranges.targets(state, ship, may.fire, may.only_target):
+        yield shots[enemy.id], actions.Fire(ship=ship.id, target=enemy.id).plain()
+    for enemy, run in movement.rams(state, ship, may):
+        worth = _attack(state, ship, enemy, odds.of_ram(ship.condition, enemy.condition))
+        yield worth + _errand(state, ship, run.end), actions.Ram(ship=ship.id, target=enemy.id).plain()
+    for end in _ends(state, ship, may, may.move, chance):
+        yield _errand(state, ship, end), actions.Move(ship=ship.id, to=end).plain()
+    for end in _ends(state, ship, may, may.short_move, chance):
+        # Under a whim, so that a ship with a shot does not shuffle about first.
+        errand = _errand(state, ship, end) - _CLOSING
+        for enemy, _ in ranges.targets(state, replace(ship, at=end, error=0), may.short_fire):
+            yield errand + shots[enemy.id], actions.Move(ship=ship.id, to=end, fire_at=enemy.id).plain()
+
+
+def _ends(state: State, ship: Ship, may: Allowance, limit: float, chance: Chance) -> Iterator[Point]:
+    """A few legal places: towards each goal, and one at random."""
+    if not limit:
+        return
+    goals = [goal for goal, _, _ in _goals(state, ship)]
+    for wanted in (*goals, ship.at.ahead(360 * chance.random(), limit)):
+        end = movement.nearest_legal(state, ship, replace(may, move=limit), wanted)
+        if ship.at.distance(end) > min(0.25, limit / 2):
+            yield end
+
+
+def _goals(state: State, ship: Ship) -> list[tuple[Point, float, float]]:
+    """Where the ship wants to be: (place, how near is near enough, worth of each segment closed)."""
+    prey = min(state.enemies(ship.side), key=lambda enemy: ship.at.distance(enemy.at))
+    standoff = ranges.full_turn(state, ship).fire * 0.9
+    goals = (
+        [(prey.at.ahead(prey.at.bearing(ship.at), standoff), 0.0, _CLOSING)]
+        if ship.at.distance(prey.at) > standoff
+        else []
+    )
+    if state.flag is None:
+        return goals
+    starbase = state.starbases[ship.side]
+    if state.carries_flag(ship):
+        return [(starbase, 0.0, 2 * _CLOSING_ON_FLAG)]
+    if state.flag.carrier is None:
+        goals.append((state.flag.at, 0.0, _CLOSING_ON_FLAG))
+    elif (carrier := state.ship(state.flag.carrier)).side != ship.side:
+        goals.append((carrier.at, standoff, _CLOSING_ON_FLAG))
+    if not ship.sound:
+        goals.append((starbase, 0.0, 2 * _CLOSING))
+    return goals
+
+
+def _errand(state: State, ship: Ship, end: Point) -> float:
+    """What a move is worth in itself."""
+    worth = 0.0
+    for goal, enough, weight in _goals(state, ship):
+        worth += weight * (max(ship.at.distance(goal), enough) - max(end.distance(goal), enough)) / state.arena.segment
+    takes_flag = flag.in_path(state, ship, end)
+    if flag.at_starbase(state, replace(ship, at=end)):
+        worth += _MATCH if takes_flag or state.carries_flag(ship) else _WORTH[Condition.SOUND] - _WORTH[ship.condition]
+    return worth + _FLAG * takes_flag
+
+
+def _shot(state: State, ship: Ship, enemy: Ship) -> float:
+    return _attack(state, ship, enemy, odds.of_shot(state.arena.die, ship.condition, enemy.condition))
+
+
+def _attack(state: State, ship: Ship, enemy: Ship, chances: dict[Outcome, Fraction]) -> float:
+    bystanders = [other for other in state.others(ship) if other.id != enemy.id]
+    total = 0.0
+    for outcome, chance in chances.items():
+        worth = _loss(state, enemy, outcome.defender) - _loss(state, ship, outcome.attacker)
+        worth -= _OPENING * outcome.opening * _WORTH[enemy.condition]
+        pair = (replace(ship, condition=outcome.attacker), replace(enemy, condition=outcome.defender))
+        winner = endings.victor([*bystanders, *pair])
+        if winner is not None and any(each.afloat for each in pair):
+            worth += _MATCH if winner == ship.side else -_MATCH
+        total += float(chance) * worth
+    return total
+
+
+def _loss(state: State, ship: Ship, after: Condition) -> float:
+    lost = _WORTH[ship.condition] - _WORTH[after]
+    return lost * (1 + 2 * _FLAG * state.carries_flag(ship))

@@ -1,0 +1,147 @@
+"""A moment in a match."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from companion.games.decisions import Result
+from companion.games.galactic_patrol.arena import SIDES, Arena
+from companion.games.geometry import Disc, Point
+from companion.games.refusals import Refusal
+
+
+class Condition(Enum):
+    SOUND = "sound"
+    DAMAGED = "damaged"
+    DISABLED = "disabled"
+    DESTROYED = "destroyed"
+
+    @property
+    def worse(self) -> "Condition":
+        steps = list(Condition)
+        return steps[min(steps.index(self) + 1, len(steps) - 1)]
+
+
+@dataclass(frozen=True)
+class Ship:
+    """`error` is the camera's doubt about `at`. No rule looks at `heading`: it is only drawn."""
+
+    id: int
+    side: int
+    at: Point
+    base: float
+    heading: float = 0.0
+    error: float = 0.0
+    condition: Condition = Condition.SOUND
+
+    @property
+    def name(self) -> str:
+        return f"{SIDES[self.side]} {self.id}"
+
+    @property
+    def disc(self) -> Disc:
+        return Disc(self.at, self.base / 2)
+
+    @property
+    def sound(self) -> bool:
+        return self.condition is Condition.SOUND
+
+    @property
+    def afloat(self) -> bool:
+        return self.condition is not Condition.DESTROYED
+
+    @property
+    def mobile(self) -> bool:
+        return self.condition in (Condition.SOUND, Condition.DAMAGED)
+
+
+@dataclass(frozen=True)
+class Underway:
+    """A ship that has fired and may still move `left` inches: along `course`, if it had already set off."""
+
+    ship: int
+    left: float
+    course: float | None
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """A ship that may answer the attacker that missed it."""
+
+    ship: int
+    attacker: int
+
+
+@dataclass(frozen=True)
+class Flag:
+    at: Point
+    carrier: int | None = None
+
+
+@dataclass(frozen=True)
+class State:
+    """Turn 0 is deployment. `acted` says that `side` has used its ship this turn.
+
+    `ruled_out` holds the close calls, as (ship, target, limit), that the players have decided against.
+    """
+
+    arena: Arena
+    ships: tuple[Ship, ...] = ()
+    flag: Flag | None = None
+    starbases: tuple[Point, ...] = ()
+    turn: int = 0
+    side: int = 0
+    acted: bool = False
+    underway: Underway | None = None
+    reaction: Reaction | None = None
+    ruled_out: tuple[tuple[int, int, float], ...] = ()
+    result: Result | None = None
+
+    @property
+    def deploying(self) -> bool:
+        return self.turn == 0
+
+    @property
+    def fallen_carrier(self) -> Ship | None:
+        """The disabled or destroyed ship whose owner must now place the flag."""
+        if self.flag is None or self.flag.carrier is None:
+            return None
+        carrier = self.ship(self.flag.carrier)
+        return None if carrier.mobile else carrier
+
+    def find(self, number: int) -> Ship | None:
+        return next((ship for ship in self.ships if ship.id == number), None)
+
+    def ship(self, number: int) -> Ship:
+        ship = self.find(number)
+        if ship is None:
+            raise Refusal("fleets", f"Marker {number} is not a ship in this match.")
+        return ship
+
+    def afloat(self) -> Iterator[Ship]:
+        return (ship for ship in self.ships if ship.afloat)
+
+    def fleet(self, side: int) -> list[Ship]:
+        return [ship for ship in self.afloat() if ship.side == side]
+
+    def enemies(self, side: int) -> list[Ship]:
+        return [ship for ship in self.afloat() if ship.side != side]
+
+    def others(self, ship: Ship) -> list[Ship]:
+        return [other for other in self.afloat() if other.id != ship.id]
+
+    def carries_flag(self, ship: Ship) -> bool:
+        return self.flag is not None and self.flag.carrier == ship.id
+
+    def without(self, number: int) -> "State":
+        return replace(self, ships=tuple(ship for ship in self.ships if ship.id != number))
+
+    def with_ship(self, ship: Ship) -> "State":
+        """A close call is open again once either ship has moved."""
+        before = self.find(ship.id)
+        stayed = before is not None and before.at == ship.at
+        return replace(
+            self,
+            ships=tuple(sorted((*(other for other in self.ships if other.id != ship.id), ship), key=lambda s: s.id)),
+            ruled_out=tuple(call for call in self.ruled_out if stayed or ship.id not in call[:2]),
+        )

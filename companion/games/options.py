@@ -1,0 +1,54 @@
+"""What a match's set-up offers, as data from which the page builds its form."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.games.refusals import Malformed
+from companion.games.words import listed
+
+Value = bool | int | float
+
+
+@dataclass(frozen=True)
+class Option:
+    """A `switch` is on or off, a `pick` is one of `values`, and a `count` or `length` lies from `least` to `most`."""
+
+    key: str
+    label: str
+    kind: Literal["switch", "pick", "count", "length"]
+    default: Value
+    note: str = ""
+    values: tuple[int, ...] = ()
+    least: float = 0
+    most: float = 0
+
+    def read(self, value: object) -> Value:
+        if isinstance(value, bool):
+            if self.kind == "switch":
+                return value
+        elif isinstance(value, int | float):
+            if self.kind == "pick" and value in self.values:
+                return int(value)
+            if self.kind == "length" and self.least <= value <= self.most:
+                return float(value)
+            if self.kind == "count" and self.least <= value <= self.most and value == int(value):
+                return int(value)
+        raise Malformed(f"{self.label} must be {self._expected()}.")
+
+    def _expected(self) -> str:
+        return {
+            "switch": "on or off",
+            "pick": listed([str(value) for value in self.values], "or"),
+            "count": f"a whole number from {self.least:g} to {self.most:g}",
+            "length": f"from {self.least:.1f} in to {self.most:.1f} in",
+        }[self.kind]
+
+
+def read_options(options: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
+    """Every option's value, with defaults for those not given."""
+    keys = [option.key for option in options]
+    for key in given:
+        if key not in keys:
+            raise Malformed(f"There is no option {key!r}; the options are {listed(keys) or 'none'}.")
+    return {option.key: option.read(given.get(option.key, option.default)) for option in options}
