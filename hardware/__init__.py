@@ -1,8 +1,8 @@
 """Cameras and the dice box. Knows no game."""
 
-from hardware.box import BoxError, DiceBox
 from hardware.buttons import Press
 from hardware.cameras import open_camera
+from hardware.dice_box import BoxError, DiceBox
 from hardware.font import FONT
 from hardware.frame import Camera, CameraError, Frame
 from hardware.pins import BoxPins

@@ -40,6 +40,7 @@ class Buzzer:
         notes: Tune | None = ()
         while notes is not None:
             hertz, seconds = notes[0] if notes else (None, None)
+            rest = notes[1:]
             try:
                 self._piezo.play(Tone(frequency=hertz) if hertz else None)
             except Exception:  # whatever the pin library raises, the game goes on in silence
@@ -47,4 +48,4 @@ class Buzzer:
             try:
                 notes = self._tunes.get(timeout=seconds)
             except queue.Empty:
-                notes = notes[1:]
+                notes = rest

@@ -13,6 +13,8 @@ from hardware.buzzer import TUNES, Buzzer
 from hardware.font import FONT, SEGMENTS
 from hardware.pins import BoxPins
 
+__all__ = ["BoxError", "DiceBox", "Press"]
+
 DEVICES = Path("/dev")
 
 
