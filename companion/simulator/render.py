@@ -126,9 +126,9 @@ class Renderer:
         anchors = (self._marker(a.id, a.size, _Place(a.x, a.y, 0.0, a.heading)) for a in table.anchors)
         self._anchors = [patch for patch in anchors if patch]
         self._drawn: dict[Miniature, list[_Patch]] = {}
-        self._still = cast(Picture, cv2.GaussianBlur(self._room, (0, 0), blur)) if blur else self._room.copy()
-        for patch in self._anchors:
-            self._redraw([patch])
+        self._still = np.empty_like(self._room)
+        for top in range(0, self._whole.bottom, 64):  # strips fit in the processor's cache
+            self._redraw([self._whole._replace(top=top, bottom=top + 64)])
         # Fresh noise would cost more than the rest of a frame, so each frame takes a random window of one sheet.
         self._chance = np.random.default_rng(seed)
         grain = self._chance.standard_normal((self._whole.bottom + 128, self._whole.right + 128), np.float32)
@@ -154,11 +154,11 @@ class Renderer:
         restacked = stayed != [each for each in miniatures if each in before]
         for each, patches in (before | self._drawn).items():
             if patches and (restacked or (each in before) != (each in self._drawn)):
-                self._redraw(patches)
+                self._redraw([patch.box for patch in patches])
 
-    def _redraw(self, changed: list[_Patch]) -> None:
-        """Paint the room and all that lies on it afresh, in linear light, around some patches."""
-        lefts, tops, rights, bottoms = zip(*(patch.box for patch in changed), strict=True)
+    def _redraw(self, changed: list[_Box]) -> None:
+        """Paint the room and all that lies on it afresh, in linear light, around some boxes."""
+        lefts, tops, rights, bottoms = zip(*changed, strict=True)
         reach = math.ceil(4 * self._blur)
         inner = _Box(min(lefts), min(tops), max(rights), max(bottoms)).grown(reach).overlap(self._whole)
         outer = inner.grown(reach).overlap(self._whole)
