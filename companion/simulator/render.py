@@ -8,7 +8,6 @@ from typing import NamedTuple, cast
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr
 
 from calibration.table import Table
 from companion.simulator import artwork
@@ -26,6 +25,11 @@ PIXEL_SPREAD = 0.45  # pixels: the least Gaussian that leaves an edge's position
 def _linear(level: Floats) -> Floats:
     """From sRGB to light, both from 0 to 1."""
     return np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4).astype(np.float32)
+
+
+def _gaussian_step(deviations: Floats) -> Floats:
+    """The normal distribution function to within 0.0002, and several times quicker than SciPy's."""
+    return cast(Floats, 0.5 + 0.5 * np.tanh(deviations * (0.79788 + 0.035677 * deviations * deviations)))
 
 
 _TO_LIGHT = _linear(np.linspace(0, 1, 256, dtype=np.float32))
@@ -196,7 +200,7 @@ class Renderer:
             return None
         where = cv2.transform(self._inches(box, place), sprite.from_inches)
         seen = np.asarray(cv2.remap(_in_light(sprite), where, np.empty(0), cv2.INTER_LINEAR), np.float32)
-        return _Patch(box, np.ascontiguousarray(seen[..., :3]), np.repeat(1 - seen[..., 3:], 3, axis=2))
+        return _Patch(box, cast(Floats, cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR)), np.dstack([1 - seen[..., 3]] * 3))
 
     def _marker(self, id: int, size: float, place: _Place) -> _Patch | None:
         """Each pixel's share of every cell is worked out rather than sampled, which makes edges exact."""
@@ -212,7 +216,7 @@ class Renderer:
         shares = []
         for along in (inches[..., 0], -inches[..., 1]):
             spread = PIXEL_SPREAD * np.hypot(*np.gradient(along))
-            shares.append(np.diff(ndtr((edges - along[..., None]) / spread[..., None])))
+            shares.append(np.diff(_gaussian_step((edges - along[..., None]) / spread[..., None])))
         columns, rows = shares
         light = np.einsum("ijk,ijk->ij", rows @ reflectance, columns)
         cover = rows.sum(axis=2) * columns.sum(axis=2)

@@ -75,3 +75,8 @@ def test_a_damaged_file_is_unreadable(tmp_path, name, content):
 def test_a_missing_file_is_named(tmp_path, name):
     with pytest.raises(CameraError, match=r"There is no file|cannot be read"):
         open_camera(f"{tmp_path}/{name}")
+
+
+def test_a_name_that_is_not_text_is_refused(tmp_path):
+    with pytest.raises(CameraError, match="not valid UTF-8"):
+        open_camera(f"{tmp_path}/caf\udce9.png")
