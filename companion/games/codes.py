@@ -14,9 +14,36 @@ GO = "Go"
 ILLEGAL = "IL"
 LINE_UP = "LU"
 NOTHING = "--"
+POWER_OFF = "oF"
 PUT_BACK = "Pb"
 RAM = "rA"
+REMATCH = "rE"
 UNDO = "Un"
+
+# For the page and the printed card. A ship's number follows a code where the code is about one ship.
+LEGEND = (
+    ("52", "With both LEDs lit, dice: the attacker's and the defender's"),
+    ("21", "A ship, by its marker: one to choose, or to fire at"),
+    ("P1", "Player 1's turn; Next shows the choices"),
+    (END_TURN, "End the turn"),
+    (RAM, "Ram"),
+    (EVADE, "May answer a miss; after a move, evade here"),
+    (DECLINE, "Decline"),
+    (ILLEGAL, "Illegal where it stands"),
+    (PUT_BACK, "Put it back, or on its marked place"),
+    (ACCEPT, "Accept it where it stands"),
+    (DAMAGED, "Damaged"),
+    (DISABLED, "Disabled"),
+    (DESTROYED, "Destroyed"),
+    (NOTHING, "No harm, or waiting"),
+    (FLAG, "The flag is taken or placed"),
+    (GO, "Roll for the first turn"),
+    (LINE_UP, "Line the fleets up by hand"),
+    (FINISHED, f"Finished, then the winner, or {DRAW} for a draw"),
+    (UNDO, "Undo; hold Next to get here"),
+    (REMATCH, "Rematch"),
+    (POWER_OFF, "Shut the Pi down"),
+)
 
 
 def marker(number: int) -> str:

@@ -10,7 +10,8 @@ def inches(length: float, places: int = 1) -> str:
     """
     while places < 3 and 0 < length < 0.95 * 10**-places:
         places += 1
-    return f"{length:.{places}f} in"
+    # Rounded twice, so that two bases in contact read the same whichever way the last bit fell.
+    return f"{round(length, 6):.{places}f} in"
 
 
 def exact_inches(length: float) -> str:

@@ -1,0 +1,38 @@
+"""Options and manners that the commands share."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+import platformdirs
+
+from companion.games.refusals import Malformed, Refusal
+from companion.matches.log import LogError
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
+
+
+def default_data() -> Path:
+    return platformdirs.user_data_path("table-companion", appauthor=False)
+
+
+data_option = click.option(
+    "--data", type=FOLDER, default=default_data, help="The folder for matches and settings. [default: your data folder]"
+)
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+@contextmanager
+def mistakes() -> Iterator[None]:
+    """Errors that are sentences for a person become one line and exit status 1."""
+    try:
+        yield
+    except (LogError, Malformed, Refusal) as error:
+        raise click.ClickException(str(error)) from None

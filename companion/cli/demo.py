@@ -1,0 +1,39 @@
+"""`companion demo`."""
+
+import threading
+import webbrowser
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from companion.cli.common import FOLDER, default_data, mistakes
+from companion.cli.hosting import host_table, listen, port_option
+from companion.cli.settings import load_settings
+from companion.cli.wiring import simulated_table
+from companion.games import GAMES
+from companion.referee.commands import NewMatch, Player
+
+
+@click.command()
+@click.option("--game", type=click.Choice(list(GAMES)), default=next(iter(GAMES)), show_default=True)
+@port_option
+@click.option("--data", type=FOLDER, help="The folder for matches and settings. [default: demo in your data folder]")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def demo(game: str, port: int, data: Path | None, no_browser: bool) -> None:
+    """Play on a simulated table, with no hardware."""
+    data = data or default_data() / "demo"
+    with mistakes(), ExitStack() as stack:
+        companion, _, _ = simulated_table(stack, data, load_settings(data).tolerance)
+        server = listen(companion, "127.0.0.1", port)
+        live = companion.referee.live
+        if live is None or live.match.game.name != game or live.match.entries[-1].result:
+            rivals = [Player(stand_in=True)] * (GAMES[game].fewest_seats - 1)
+            companion.referee.obey(NewMatch(game=game, players=[Player(), *rivals]))
+            companion.service.publish()
+        host_table(stack, companion, server, "127.0.0.1", None if no_browser else _open_browser)
+
+
+def _open_browser(address: str) -> None:
+    # A text-mode browser would not return until it was closed.
+    threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

@@ -1,0 +1,44 @@
+"""Serves a wired table until the process is told to stop."""
+
+import logging
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import ExitStack
+
+import click
+
+from companion.cli.wiring import Companion
+from web.server import Server
+
+port_option = click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+
+
+def listen(companion: Companion, host: str, port: int) -> Server:
+    try:
+        return Server(companion.app, host, port)
+    except (OSError, TypeError, UnicodeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).split(" (while")[0]
+        raise click.ClickException(f"Cannot listen on {host}, port {port}: {cause}.") from None
+
+
+def host_table(
+    stack: ExitStack, companion: Companion, server: Server, host: str, on_ready: Callable[[str], object] | None = None
+) -> None:
+    logging.basicConfig(format="%(levelname)s: %(message)s")
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+
+    def stop(*_: object) -> None:
+        # Event streams must end first, or the server would wait for them.
+        companion.service.broadcast.close()
+        server.stop()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    companion.start(stack)
+    name = f"{socket.gethostname().removesuffix('.local')}.local" if host in ("0.0.0.0", "::") else host
+    address = f"http://{f'[{name}]' if ':' in name else name}:{server.port}/"
+    click.echo(f"Table Companion is at {address} (Ctrl-C stops it).")
+    if on_ready:
+        on_ready(address)
+    server.run()

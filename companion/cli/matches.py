@@ -1,0 +1,73 @@
+"""`companion matches`."""
+
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from companion.cli.common import data_option, json_option, mistakes, print_json
+from companion.games.refusals import Malformed
+from companion.matches import replay
+from companion.matches.log import Log, LogError
+
+
+@click.group()
+def matches() -> None:
+    """Look at the logged matches."""
+
+
+@matches.command("list")
+@data_option
+@json_option
+def list_matches(data: Path, as_json: bool) -> None:
+    """List them, newest first."""
+    listing = []
+    if Log.exists(data):
+        with mistakes(), closing(Log(data)) as log:
+            listing = replay.match_list(log)
+    if as_json:
+        print_json(listing)
+    elif listing:
+        table = Table("Match", "Game", "Started", "Players", "Result")
+        for match in listing:
+            table.add_row(*map(Text, _row(match)))
+        Console().print(table)
+    else:
+        click.echo(f"There are no matches in {data}.")
+
+
+@matches.command()
+@data_option
+@json_option
+def verify(data: Path, as_json: bool) -> None:
+    """Check that every match reads, and replays under today's rules."""
+    numbers, faults = [], {}
+    if Log.exists(data):
+        with mistakes(), closing(Log(data)) as log:
+            numbers = [summary.id for summary in log.summaries()]
+            for number in numbers:
+                try:
+                    replay.verify(log, number)
+                except (LogError, Malformed) as error:
+                    faults[number] = str(error)
+    if as_json:
+        print_json({"matches": len(numbers), "faults": faults})
+    else:
+        click.echo(f"{len(numbers) - len(faults)} of {len(numbers)} matches are sound.")
+    if faults:
+        raise click.ClickException("\n".join(f"Match {number}: {fault}" for number, fault in faults.items()))
+
+
+def _row(match: dict[str, Any]) -> list[str]:
+    started = match["started"] and f"{datetime.fromisoformat(match['started']).astimezone():%Y-%m-%d %H:%M}"
+    players = (
+        f"{name} ({side})" if name else side for name, side in zip(match["players"], match["sides"], strict=False)
+    )
+    unfinished = "in play" if match["live"] else "paused"
+    result = {None: unfinished, "draw": "draw"}.get(match["result"], f"{match['result']} won")
+    return [str(match["id"]), match["title"], started or "", ", ".join(players), result]

@@ -1,0 +1,60 @@
+"""`companion selfplay`."""
+
+import json
+from collections import Counter
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import track
+
+from companion.cli.common import FOLDER, json_option, mistakes, print_json
+from companion.games import GAMES
+from companion.matches.log import Log
+from companion.referee.commands import NewMatch, Player
+from companion.referee.referee import new_header
+from companion.simulator.selfplay import play_out
+from companion.simulator.tables import demo_table
+
+
+def _options(_context: click.Context, _parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, object]:
+    options = {}
+    for pair in pairs:
+        key, _, text = pair.partition("=")
+        try:
+            options[key] = json.loads({"": "true", "on": "true", "off": "false"}.get(text.lower(), text.lower()))
+        except ValueError:
+            raise click.BadParameter(f"{pair!r} should be like die=8, segment=2.5 or flag=on.") from None
+    return options
+
+
+@click.command()
+@click.argument("game", type=click.Choice(list(GAMES)))
+@click.option("--matches", "count", type=click.IntRange(min=1), default=100, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True, help="The same seed plays the same matches.")
+@click.option("--players", type=click.IntRange(1, 99), default=2, show_default=True)
+@click.option("--option", "options", multiple=True, callback=_options, metavar="KEY=VALUE", help="Such as flag=on.")
+@click.option("--data", type=FOLDER, help="Log the matches in this folder.")
+@json_option
+def selfplay(
+    game: str, count: int, seed: int, players: int, options: dict[str, object], data: Path | None, as_json: bool
+) -> None:
+    """Let stand-ins play whole matches on the demo's table."""
+    results = Counter[str]()
+    errors = Console(stderr=True)
+    with mistakes(), ExitStack() as stack:
+        header = new_header(demo_table(), NewMatch(game=game, players=[Player()] * players, options=options))
+        log = data and stack.enter_context(closing(Log(data)))
+        for number in track(range(count), "Playing", console=errors, transient=True, disable=not errors.is_terminal):
+            match = play_out(header, (seed, number))
+            if log:
+                log.create(header, match.entries, live=False)
+            if result := match.entries[-1].result:
+                results[result] += 1
+    if as_json:
+        print_json({"matches": count, "finished": results.total(), "results": dict(results.most_common())})
+        return
+    click.echo(f"{results.total()} of {count} matches finished.")
+    for name, times in results.most_common():
+        click.echo(f"{name:>8} {times:6} {times / count:7.1%}")

@@ -1,0 +1,138 @@
+"""A match in play: a game joined to its log. Nothing changes in memory until it has been stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from companion.games import codes, find_game
+from companion.games.decisions import Action, Event, Placement
+from companion.games.dice import Dice, GivenDice
+from companion.games.game import Game
+from companion.games.refusals import Malformed, Refusal
+from companion.games.words import listed
+from companion.matches.log import Log, LogError
+from companion.matches.records import Entry, Header, Source
+
+
+@dataclass(frozen=True)
+class Step:
+    """An action, and the camera's measurement if that is what led to it."""
+
+    action: Action
+    seen: Placement | None = None
+
+
+def result_name(game: Game[Any], state: Any) -> str | None:
+    result = game.result(state)
+    if result is None:
+        return None
+    return "draw" if result.winner is None else game.sides[result.winner]
+
+
+def load_state(header: Header, entry: Entry) -> Any:
+    try:
+        return find_game(header.game).load(header.setup, entry.state)
+    except (LookupError, TypeError, ValueError) as error:
+        raise LogError(f"Step {entry.number} of this match cannot be read: {error!r}.") from error
+
+
+def standing(entries: Sequence[Entry]) -> list[Entry]:
+    """The start, and the actions that have not been taken back."""
+    undone = {entry.takes_back for entry in entries}
+    return [entry for entry in entries if entry.kind in ("start", "action") and entry.number not in undone]
+
+
+class Match:
+    """With no log, a match is played in memory alone."""
+
+    def __init__(self, header: Header, entries: list[Entry], log: Log | None = None, number: int = 0) -> None:
+        self.id = number
+        self.header = header
+        self.game = find_game(header.game)
+        self.entries = entries
+        self.state = load_state(header, entries[-1])
+        self._log = log
+
+    @classmethod
+    def start(cls, header: Header, stand_ins: frozenset[int] = frozenset(), log: Log | None = None) -> "Match":
+        game = find_game(header.game)
+        sides = listed(game.sides[: header.setup.seats])
+        event = Event("started", f"A match of {game.title} between {sides}.")
+        state = game.save(game.start(header.setup))
+        entry = Entry(0, "start", _now(), "page", game.revision, state, stand_ins, (event,))
+        return cls(header, [entry], log, log.create(header, [entry], live=True) if log else 0)
+
+    @classmethod
+    def open(cls, log: Log, number: int) -> "Match":
+        header, entries = log.header(number), log.entries(number)
+        if not entries:
+            raise LogError(f"Match {number} in {log.path} has lost its entries.")
+        return cls(header, entries, log, number)
+
+    @property
+    def stand_ins(self) -> frozenset[int]:
+        return self.entries[-1].stand_ins
+
+    def commit(self, steps: Sequence[Step], dice: Dice, by: Source) -> list[Entry]:
+        """Play the steps in order: all of them, or none if one is refused."""
+        state, entries = self.state, list[Entry]()
+        for step in steps:
+            state, events = self.game.play(state, step.action, dice)
+            typed = isinstance(dice, GivenDice) and any(event.dice for event in events)
+            entry = self._entry(state, events, by, len(entries))
+            entries.append(replace(entry, action=step.action, seen=step.seen, typed_dice=typed))
+        if isinstance(dice, GivenDice) and dice.unused:
+            raise Malformed(f"More dice were given than the action needs: {dice.unused} would be left over.")
+        return self._store(entries, state)
+
+    def undoable(self) -> list[Entry]:
+        """What an undo takes back, latest first: a person's last action, with the stand-ins' replies to it."""
+        actions = standing(self.entries)[:0:-1]
+        persons = (count for count, entry in enumerate(actions, 1) if entry.by != "stand-in")
+        return actions[: next(persons, 1)]
+
+    def undo(self, by: Source) -> list[Entry]:
+        kept, state, entries = standing(self.entries), self.state, list[Entry]()
+        for undone in self.undoable():
+            kept.pop()
+            state = load_state(self.header, kept[-1])
+            entry = self._entry(state, _taken_back(undone), by, len(entries))
+            entries.append(replace(entry, kind="undo", takes_back=undone.number))
+        if not entries:
+            raise Refusal("undo", "There is nothing to undo.")
+        return self._store(entries, state)
+
+    def hand_over(self, seat: int, to_stand_in: bool) -> list[Entry]:
+        if seat not in range(self.header.setup.seats):
+            raise Malformed(f"This match has no seat {seat}.")
+        text = f"{'A stand-in' if to_stand_in else 'A person'} now plays {self.game.sides[seat]}."
+        entry = self._entry(self.state, (Event("handed-over", text, seat),), "page")
+        seats = self.stand_ins | {seat} if to_stand_in else self.stand_ins - {seat}
+        return self._store([replace(entry, kind="handover", stand_ins=seats)], self.state)
+
+    def _entry(self, state: Any, events: tuple[Event, ...], by: Source, ahead: int = 0) -> Entry:
+        number, saved, result = len(self.entries) + ahead, self.game.save(state), result_name(self.game, state)
+        return Entry(number, "action", _now(), by, self.game.revision, saved, self.stand_ins, events, result)
+
+    def _store(self, entries: list[Entry], state: Any) -> list[Entry]:
+        if self._log:
+            self._log.append(self.id, entries)
+        self.entries += entries
+        self.state = state
+        return entries
+
+
+def _taken_back(entry: Entry) -> tuple[Event, ...]:
+    """The dice are named, so that an undo is never a re-roll that nobody saw."""
+    events = [
+        replace(event, kind="undone", text=f"Undone: {event.text}", dice=(), code=(codes.UNDO,))
+        for event in entry.events[:1]
+    ]
+    if faces := [str(die.face) for event in entry.events if event.secret_to is None for die in event.dice]:
+        events.append(Event("roll-taken-back", f"The roll of {listed(faces)} is taken back, and stays in the log."))
+    return tuple(events)
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

@@ -1,0 +1,93 @@
+"""A logged match as a viewer may see it, step by step."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from companion.games import GAMES, find_game
+from companion.games.dice import GivenDice, MoreDiceNeeded
+from companion.games.refusals import Malformed, Refusal
+from companion.games.secrecy import visible
+from companion.matches.log import Log, LogError
+from companion.matches.match import load_state
+from companion.matches.plain import plain
+from companion.matches.records import Entry, Header
+
+
+def match_list(log: Log) -> list[dict[str, Any]]:
+    listing = []
+    for summary in log.summaries():
+        game = GAMES.get(summary.game or "")
+        sides = list(game.sides[: len(summary.players)]) if game else []
+        listing.append(
+            {**plain(summary), "title": game.title if game else "A match that cannot be read", "sides": sides}
+        )
+    return listing
+
+
+def story(entries: Sequence[Entry]) -> list[dict[str, Any]]:
+    undone = {entry.takes_back for entry in entries}
+    return [
+        {
+            "number": entry.number,
+            "kind": entry.kind,
+            "time": entry.time,
+            "by": entry.by,
+            "typed_dice": entry.typed_dice,
+            "taken_back": entry.number in undone,
+            "events": plain(visible(entry.events)),
+        }
+        for entry in entries
+    ]
+
+
+def scene(header: Header, entry: Entry, state: Any) -> dict[str, Any]:
+    """The table after an entry. The live page and the replay both draw from this."""
+    game = find_game(header.game)
+    board = game.board(state)
+    return {
+        "game": game.name,
+        "title": game.title,
+        "table": {"width": header.setup.area.width, "height": header.setup.area.height},
+        "stage": board.stage,
+        "sides": [
+            {**plain(side), "player": header.players[seat], "stand_in": seat in entry.stand_ins}
+            for seat, side in enumerate(board.sides)
+        ],
+        "pieces": plain(visible(board.pieces)),
+        "shapes": plain(visible(board.shapes)),
+        "result": plain(game.result(state)),
+    }
+
+
+def match_story(log: Log, match: int) -> dict[str, Any]:
+    header = log.header(match)
+    return {"id": match, "options": dict(header.setup.options), "steps": story(log.entries(match))}
+
+
+def match_scene(log: Log, match: int, number: int) -> dict[str, Any]:
+    header, entry = log.header(match), log.entry(match, number)
+    return scene(header, entry, load_state(header, entry))
+
+
+def verify(log: Log, match: int) -> None:
+    """Raise LogError unless every entry reads, and each action of the current rules replays to its logged state."""
+    header, entries = log.header(match), log.entries(match)
+    if not entries or [entry.number for entry in entries] != list(range(len(entries))):
+        raise LogError("Some of its steps are missing.")
+    states = [load_state(header, entry) for entry in entries]
+    game = find_game(header.game)
+    for before, entry in zip(states, entries[1:], strict=False):
+        if entry.action is None or entry.revision != game.revision:
+            continue
+        try:
+            after, _ = game.play(before, entry.action, GivenDice(entry.faces))
+        except (Malformed, MoreDiceNeeded, Refusal) as error:
+            raise LogError(f"Step {entry.number} does not replay: {error}") from error
+        if _rounded(game.save(after)) != _rounded(entry.state):
+            raise LogError(f"Step {entry.number} replays to another state than the one logged.")
+
+
+def _rounded(saved: object) -> object:
+    """Sines differ in their last bit between a Pi and a laptop."""
+    return json.loads(json.dumps(saved), parse_float=lambda text: round(float(text), 6))

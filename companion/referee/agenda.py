@@ -1,0 +1,148 @@
+"""Everything that is open at the table now: the decisions, the notices, and each thing that can be chosen."""
+
+import hashlib
+import json
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from companion.games import codes
+from companion.games.board import Piece
+from companion.games.decisions import Choice, Decision
+from companion.games.dice import GivenDice
+from companion.games.geometry import Point
+from companion.games.refusals import OutOfTurn, Refusal
+from companion.games.secrecy import visible
+from companion.games.words import inches
+from companion.matches.match import Match, Step
+from companion.referee.miniatures import Miniatures, SetDown
+from companion.referee.reading import Line, Reading, read_trail, step
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A choice, with all the steps that taking it commits and the placements that those use up."""
+
+    id: str
+    choice: Choice
+    steps: tuple[Step, ...]
+    uses: tuple[SetDown, ...]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    decision: Decision
+    offers: tuple[Offer, ...]
+    stand_in: bool
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A piece that stands `at` a wrong place and belongs at `to`.
+
+    It was `refused` under `rule`, must be `put-back`, has been `sent` on by the rules, or is a wreck to `lift-off`.
+    """
+
+    kind: Literal["refused", "put-back", "sent", "lift-off"]
+    piece: int
+    sentence: str
+    at: Point
+    to: Point | None = None
+    rule: str = ""
+    by_hand: bool = False
+    accept: Offer | None = None
+
+
+class Agenda:
+    """Worked out afresh after every change, and never altered, so other threads may read it."""
+
+    def __init__(self, match: Match, miniatures: Miniatures) -> None:
+        self._match = match
+        self._offers: dict[str, Offer] = {}
+        self.reading: Reading = read_trail(match, miniatures.trail)
+        self.pieces = {piece.id: piece for piece in visible(miniatures.pieces.values())}
+        self.prompts = tuple(self._prompt(decision) for decision in visible(self._decisions()))
+        secret = miniatures.pieces.keys() - self.pieces.keys()
+        self.notices = tuple(notice for notice in self._notices(miniatures) if notice.piece not in secret)
+        self.concessions = tuple(self._aside(choice) for choice in match.game.concessions(match.state))
+        self.corrections = {
+            piece: tuple(self._aside(choice) for choice in match.game.corrections(match.state, piece))
+            for piece in self.pieces
+        }
+
+    def find(self, offer: str) -> Offer | None:
+        return self._offers.get(offer)
+
+    @property
+    def guided(self) -> set[int]:
+        return {notice.piece for notice in self.notices if notice.kind in ("put-back", "sent")}
+
+    def _decisions(self) -> list[Decision]:
+        pending, proposal = self._match.game.decisions(self.reading.line.state), self.reading.proposal
+        return [proposal.decision if proposal and proposal.decision.seat == each.seat else each for each in pending]
+
+    def _prompt(self, decision: Decision) -> Prompt:
+        if decision.seat in self._match.stand_ins:
+            sentence = f"{self._match.game.sides[decision.seat]}'s stand-in is deciding."
+            return Prompt(
+                replace(decision, sentence=sentence, movable=(), code=(codes.player(decision.seat),)), (), True
+            )
+        proposal = self.reading.proposal
+        set_down = self.reading.proposed_by if proposal and proposal.decision is decision else None
+        offers = (self._offer(decision.key, choice, self.reading.line, set_down) for choice in decision.choices)
+        return Prompt(decision, tuple(offers), False)
+
+    def _aside(self, choice: Choice, set_down: SetDown | None = None) -> Offer:
+        """An offer that is made to the logged state, whatever proposals wait."""
+        return self._offer("aside", choice, Line(self._match.state), set_down)
+
+    def _offer(self, key: str, choice: Choice, line: Line, set_down: SetDown | None) -> Offer:
+        steps = (*line.steps, step(choice, set_down))
+        # The id names the match, the decision and the actions, so it goes stale exactly when one of them changes.
+        content = json.dumps([self._match.id, key, [each.action for each in steps]])
+        number = hashlib.blake2s(content.encode(), digest_size=8).hexdigest()
+        self._offers[number] = Offer(number, choice, steps, (*line.set_downs, *filter(None, [set_down])))
+        return self._offers[number]
+
+    def _notices(self, miniatures: Miniatures) -> list[Notice]:
+        notices = [
+            self._refused(set_down, set_down.placement.at, refusal)
+            for set_down, refusal in self.reading.refused.items()
+            if set_down.placement.at
+        ]
+        for piece, pose in miniatures.astray():
+            at = Point(pose.x, pose.y)
+            accept = self._accept(SetDown(miniatures.placement(piece.id, pose)))
+            if piece.id in miniatures.sent:
+                sentence = f"{piece.name} goes to its marked place, {inches(at.distance(piece.at))} away."
+                notices.append(Notice("sent", piece.id, sentence, at, piece.at, accept=accept))
+            else:
+                notices.append(Notice("put-back", piece.id, _put_back(piece, at), at, piece.at, accept=accept))
+        for wreck in miniatures.wrecks():
+            notices.append(Notice("lift-off", wreck.id, f"Lift {wreck.name} off the table.", wreck.at))
+        return notices
+
+    def _refused(self, set_down: SetDown, at: Point, refusal: Refusal) -> Notice:
+        number = set_down.placement.piece
+        piece = self.pieces.get(number)
+        notice = Notice("refused", number, str(refusal), at, refusal.instead, refusal.rule, set_down.by_hand)
+        if piece is None:
+            return notice
+        notice = replace(notice, to=refusal.instead or piece.at, accept=self._accept(set_down))
+        if isinstance(refusal, OutOfTurn) and not set_down.by_hand:
+            return replace(notice, kind="put-back", sentence=f"{refusal} {_put_back(piece, at)}")
+        return notice
+
+    def _accept(self, set_down: SetDown) -> Offer | None:
+        """The correction that makes a stray place the true one, if the game would take it."""
+        game, placement = self._match.game, set_down.placement
+        action = game.relocation(placement)
+        try:
+            game.play(self._match.state, action, GivenDice())
+        except Refusal:
+            return None
+        code = (codes.ACCEPT, codes.marker(placement.piece))
+        return self._aside(Choice("Accept where it stands", action, code, placement.piece), set_down)
+
+
+def _put_back(piece: Piece, at: Point) -> str:
+    return f"{piece.name} is {inches(at.distance(piece.at))} from its place: put it back."

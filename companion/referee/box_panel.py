@@ -1,0 +1,84 @@
+"""The dice box's part in a match: presses in, digits, lights and sounds out."""
+
+from collections.abc import Callable, Sequence
+
+from companion.games import codes
+from companion.games.secrecy import visible
+from companion.matches.records import Entry
+from companion.referee.box_display import BoxDisplay, Face
+from companion.referee.box_menu import BoxMenu, Item
+from companion.referee.live_match import LiveMatch
+from hardware import DiceBox, Press
+
+
+class BoxPanel:
+    """With no box attached it keeps time all the same, which paces the stand-ins."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.box: DiceBox | None = None
+        self._clock = clock
+        self._menu = BoxMenu()
+        self._display = BoxDisplay()
+        self._role: str | None = None
+        self._shown: Face | None = None
+
+    @property
+    def item(self) -> Item:
+        return self._menu.item
+
+    @property
+    def telling(self) -> bool:
+        return self._display.telling
+
+    def follow(self, live: LiveMatch | None) -> None:
+        prompts = live.agenda.prompts if live else ()
+        prompt = next((each for each in prompts if not each.stand_in), prompts[0] if prompts else None)
+        self._role = prompt.decision.role if prompt else None
+        if live and prompt:
+            self._menu.follow(live.agenda, prompt, live.in_hand)
+        elif live and (result := live.match.game.result(live.match.state)):
+            winner = codes.DRAW if result.winner is None else codes.player(result.winner)
+            self._menu.rest((codes.FINISHED, winner), result.sentence)
+        else:
+            self._menu.rest((codes.NOTHING,), "Nothing to decide.")
+        self.tick()
+
+    def tell(self, entries: Sequence[Entry]) -> None:
+        events = visible(event for entry in entries for event in entry.events)
+        self._display.tell(events, self._clock())
+        if self.box:
+            self.box.sound("win" if entries[-1].result else "roll" if any(event.dice for event in events) else "ok")
+
+    def complain(self) -> None:
+        if self.box:
+            self.box.sound("error")
+
+    def press(self, press: Press) -> Item | None:
+        """The offer or the undo that the press takes, if any.
+
+        While dice or news are showing, a press only skips them: nobody takes a choice that they have not seen.
+        """
+        self.tick()
+        item = self._menu.item
+        if self._display.telling:
+            self._display.skip(self._clock())
+        elif press is Press.NEXT:
+            self._menu.step()
+        elif press is Press.BACK:
+            self._menu.back()
+        elif item.kind == "ship" and item.piece is not None:
+            self._menu.open(item.piece)
+        elif item.kind == "sign":
+            self.complain()
+        else:
+            self._menu.close()
+            return item
+        return None
+
+    def tick(self) -> None:
+        now = self._clock()
+        self._display.offer(self._menu.item.code, self._role, now)
+        face = self._display.face(now)
+        if self.box and face != self._shown:
+            self.box.show(face.digits, face.attacker, face.defender)
+            self._shown = face

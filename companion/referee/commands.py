@@ -1,0 +1,83 @@
+"""What a page can ask of the referee."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
+
+from companion.games.refusals import Malformed
+
+_Inches = Annotated[float, Field(ge=-10_000, le=10_000)]
+
+
+class Stale(Exception):
+    """The command answers a decision that has since changed."""
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Choose(_Model):
+    """A choice's id stands for its decision too. With `dice`, those faces are used in place of a roll."""
+
+    type: Literal["choose"] = "choose"
+    choice: str
+    dice: Annotated[list[int], Field(max_length=200)] | None = None
+
+
+class Place(_Model):
+    """Set a piece down by hand; with no place, where the camera sees it."""
+
+    type: Literal["place"] = "place"
+    piece: int
+    at: tuple[_Inches, _Inches] | None = None
+
+
+class Cancel(_Model):
+    """Forget that a piece was set down."""
+
+    type: Literal["cancel"] = "cancel"
+    piece: int
+
+
+class Undo(_Model):
+    type: Literal["undo"] = "undo"
+    match: int
+    entry: int
+
+
+class HandOver(_Model):
+    type: Literal["hand-over"] = "hand-over"
+    seat: int
+    stand_in: bool
+
+
+class Player(_Model):
+    name: Annotated[str, StringConstraints(strip_whitespace=True, max_length=40)] = ""
+    stand_in: bool = False
+
+
+class NewMatch(_Model):
+    type: Literal["new"] = "new"
+    game: str
+    players: list[Player]
+    options: dict[str, Any] = {}
+    line_up: bool = True
+
+
+class Resume(_Model):
+    """Make a logged match the live one; with none, pause and leave the table free."""
+
+    type: Literal["resume"] = "resume"
+    match: int | None
+
+
+Command = Choose | Place | Cancel | Undo | HandOver | NewMatch | Resume
+_READER: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
+
+
+def read_command(text: bytes | str) -> Command:
+    try:
+        return _READER.validate_json(text, strict=True)
+    except ValidationError as error:
+        raise Malformed.from_validation("The command", error) from None

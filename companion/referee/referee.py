@@ -1,0 +1,161 @@
+"""The referee: takes sightings, presses and commands one at a time, and says how the table stands."""
+
+import logging
+import random
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from calibration.table import Table
+from companion.games import find_game
+from companion.games.decisions import Action
+from companion.games.dice import Dice, GivenDice, RandomDice
+from companion.games.game import Setup
+from companion.games.geometry import Area, Point
+from companion.games.options import read_options
+from companion.games.refusals import Malformed, Refusal
+from companion.matches.log import Log, LogError
+from companion.matches.match import Match, Step
+from companion.matches.plain import plain
+from companion.matches.records import Entry, Header
+from companion.referee import commands, view
+from companion.referee.box_panel import BoxPanel
+from companion.referee.commands import Stale
+from companion.referee.live_match import LiveMatch
+from companion.referee.miniatures import Tolerance
+from companion.referee.snapshot import Snapshot
+from companion.referee.table_talk import TableTalk
+from companion.tracking.sighting import Sighting
+from hardware import Press
+
+Part = Literal["camera", "box", "referee"]
+_logger = logging.getLogger(__name__)
+
+
+def new_header(table: Table, command: commands.NewMatch) -> Header:
+    game, seats = find_game(command.game), len(command.players)
+    if not game.fewest_seats <= seats <= len(game.sides):
+        raise Malformed(f"{game.title} takes {game.fewest_seats} to {len(game.sides)} players, not {seats}.")
+    bases = {marker: mount.base for marker, mount in table.pieces.items()}
+    options = read_options(game.options, command.options)
+    setup = Setup(Area(table.width, table.height), bases, seats, options, command.line_up)
+    return Header(game.name, setup, tuple(player.name for player in command.players))
+
+
+class Referee:
+    """Belongs to one thread; `Service` gives it one. It resumes the match that was live when the log was last used."""
+
+    def __init__(
+        self,
+        table: Table,
+        log: Log,
+        tolerance: Tolerance,
+        dice: Dice | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.panel = BoxPanel(clock)
+        self.live: LiveMatch | None = None
+        self._table = table
+        self._log = log
+        self._tolerance = tolerance
+        self._dice = dice or RandomDice(random.SystemRandom())
+        self._talk = TableTalk(tolerance)
+        self._sighting = Sighting()
+        self._faults: dict[Part, str] = {}
+        if (number := log.live()) is not None:
+            try:
+                self.live = LiveMatch(Match.open(log, number), table, tolerance)
+            except (LogError, Malformed) as error:
+                _logger.warning("Match %s cannot be resumed: %s", number, error)
+                self.report("referee", f"Match {number} cannot be resumed, and is kept as it is. {error}")
+
+    def report(self, part: Part, fault: str | None) -> None:
+        """Name a fault on the page until it is reported gone."""
+        self._faults.pop(part, None)
+        if fault:
+            self._faults[part] = fault
+
+    def see(self, sighting: Sighting) -> None:
+        self._sighting = replace(sighting, events=())
+        self._talk.see(sighting)
+        if self.live:
+            self.live.see(sighting)
+
+    def press(self, press: Press) -> None:
+        item = self.panel.press(press)
+        if item is None or self.live is None:
+            return
+        proposed = self.live.agenda.reading.proposed_by
+        try:
+            if item.offer:
+                self._tell(self.live.choose(item.offer, self._dice, "box"))
+            elif proposed:
+                self.live.cancel(proposed.placement.piece)
+            else:
+                self._tell(self.live.undo("box"))
+        except (Refusal, Stale):
+            self.panel.complain()
+
+    def obey(self, command: commands.Command) -> None:
+        match command:
+            case commands.NewMatch():
+                stand_ins = frozenset(seat for seat, player in enumerate(command.players) if player.stand_in)
+                self._go_live(Match.start(new_header(self._table, command), stand_ins, self._log), not command.line_up)
+            case commands.Resume():
+                resumed = None if command.match is None else Match.open(self._log, command.match)
+                self._log.set_live(command.match)
+                self._go_live(resumed, play_on=False)
+            case commands.Choose():
+                dice = self._dice if command.dice is None else GivenDice(command.dice)
+                self._tell(self._playing().choose(command.choice, dice, "page"))
+            case commands.Place():
+                self._playing().place(command.piece, command.at and Point(*command.at))
+            case commands.Cancel():
+                self._playing().cancel(command.piece)
+            case commands.HandOver():
+                self._tell(self._playing().hand_over(command.seat, command.stand_in))
+            case commands.Undo():
+                live = self._playing()
+                if (command.match, command.entry) != (live.match.id, live.match.entries[-1].number):
+                    raise Stale("Something else has happened since, so nothing was undone.")
+                self._tell(live.undo("page"))
+
+    def play_for_stand_in(self, action: Action) -> None:
+        self._tell(self._playing().commit([Step(action)], self._dice, "stand-in"))
+
+    def survey(self) -> Snapshot:
+        """Bring the box up to date, and say how the table stands. Call it after each change."""
+        live, sighting, table = self.live, self._sighting, self._table
+        self.panel.follow(live)
+        warnings = [*self._faults.values(), *sighting.warnings]
+        if live and not live.tracked:
+            sighting = Sighting()
+            warnings.append("This match was begun on a table of another size, so it is played by hand.")
+        item = self.panel.item
+        content = {
+            "table": {"width": table.width, "height": table.height, "grid": plain(table.grid)},
+            "tracking": sighting.table_found,
+            "warnings": warnings,
+            "seen": view.seen(table, sighting.pieces),
+            "moves": plain(list(self._talk.remarks)),
+            "in_hand": live and live.in_hand,
+            "box": self.panel.box and {"label": item.label, "choice": item.offer, "piece": item.piece},
+            "match": live and view.match_view(live.match, live.agenda),
+        }
+        return Snapshot(content, table, sighting.pieces, live.position if live else None)
+
+    def _playing(self) -> LiveMatch:
+        if self.live is None:
+            raise Stale("No match is running.")
+        return self.live
+
+    def _go_live(self, match: Match | None, play_on: bool) -> None:
+        self.live = LiveMatch(match, self._table, self._tolerance) if match else None
+        self.report("referee", None)
+        if self.live:
+            self.live.take_stock(self._sighting.pieces, play_on)
+
+    def _tell(self, entries: Sequence[Entry]) -> None:
+        self.report("referee", None)
+        self.panel.tell(entries)

@@ -1,0 +1,85 @@
+"""One moment of the table, frozen for other threads: the page's view, and answers to its questions."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from calibration.table import Table
+from companion.games.board import Board
+from companion.games.game import Game
+from companion.games.geometry import Disc, Point
+from companion.games.refusals import Malformed
+from companion.games.secrecy import visible
+from companion.games.words import inches
+from companion.matches.plain import plain
+from companion.referee.agenda import Agenda
+from companion.tracking.sighting import Pose
+
+
+@dataclass(frozen=True)
+class Position:
+    """The live match's part of a snapshot."""
+
+    match: int
+    game: Game[Any]
+    board: Board
+    agenda: Agenda
+    stand_ins: frozenset[int]
+    sent: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    view: dict[str, Any]
+    table: Table
+    poses: Mapping[int, Pose]
+    position: Position | None
+
+    def guide(self, piece: int) -> dict[str, Any] | None:
+        position = self.position
+        if position is None or piece not in position.agenda.pieces:
+            return None
+        reading = position.agenda.reading
+        proposal = reading.proposed_for(piece)
+        in_hand = piece in self.poses and self.poses[piece].state == "handled"
+        guide = position.game.guide(reading.line.state, piece, proposal.at if proposal and not in_hand else None)
+        if guide is None:
+            return None
+        public: dict[str, Any] = plain(replace(guide, shapes=visible(guide.shapes), targets=visible(guide.targets)))
+        return public
+
+    def ruler(self, start: str, end: str) -> dict[str, Any]:
+        """Each end is a piece's number, or a point written as `x,y`."""
+        (one, one_error), (other, other_error) = self._end(start), self._end(end)
+        distance, gap = one.at.distance(other.at), max(0.0, one.gap(other))
+        sentence = inches(distance, 2)
+        if self.position and (unit := self.position.board.unit):
+            sentence += f", {distance / unit[1]:.2f} {unit[0]}"
+        if one.radius or other.radius:
+            sentence += f"; {inches(gap, 2)} {'between the bases' if one.radius and other.radius else 'from the base'}"
+        error = math.hypot(one_error, other_error)
+        measured = {"start": one.at, "end": other.at, "distance": distance, "gap": gap, "error": error}
+        return {**plain(measured), "sentence": sentence}
+
+    def _end(self, text: str) -> tuple[Disc, float]:
+        try:
+            if "," not in text:
+                return self._piece(int(text))
+            x, y = map(float, text.split(","))
+            if math.hypot(x, y) < 1e6:
+                return Disc(Point(x, y), 0), 0
+        except KeyError:
+            raise Malformed(f"Piece {text} is not on the table.") from None
+        except ValueError:
+            pass
+        raise Malformed(f"A ruler's end is a piece's number or x,y in inches, not {text[:40]!r}.")
+
+    def _piece(self, number: int) -> tuple[Disc, float]:
+        """In a match the ruler measures what the rules do: the ruled or the proposed place."""
+        pose = self.poses.get(number)
+        if self.position and (piece := self.position.agenda.pieces.get(number)):
+            proposal = self.position.agenda.reading.proposed_for(number)
+            return Disc((proposal and proposal.at) or piece.at, piece.base / 2), pose.error if pose else 0
+        pose = self.poses[number]
+        return Disc(Point(pose.x, pose.y), self.table.pieces[number].base / 2), pose.error

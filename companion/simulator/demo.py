@@ -1,0 +1,160 @@
+"""The demo's table: a hand for the page to drive, a helper's hand for the stand-ins, and a box on mock pins."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from calibration import Table
+from companion.games.board import Piece
+from companion.games.geometry import Point
+from companion.games.refusals import Malformed
+from companion.matches.plain import plain
+from companion.referee.snapshot import Position
+from companion.simulator.box import SimulatedBox
+from companion.simulator.scene import Scene
+from hardware import BoxPins
+from hardware.font import SEGMENTS
+
+# One for each seat, to go with the page's colours.
+_PAINTS = ("red", "blue", "yellow", "green", "purple", "orange", "#2cc5c0", "white")
+# Seconds after which a page that picked something up, or held a button, is taken to have gone.
+_ABANDONED = 30.0
+
+
+class _Gesture(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    do: Literal["pick-up", "carry", "set-down", "move", "take-off"]
+    piece: int | None = None
+    at: tuple[float, float] | None = None
+    heading: float | None = None
+
+
+class _Finger(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    button: Literal["roll", "next"]
+    down: bool
+
+
+class DemoTable:
+    def __init__(self, table: Table, clock: Callable[[], float]) -> None:
+        self.scene = Scene(table)
+        self.box = SimulatedBox(BoxPins(), clock)
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._match: int | None = None
+        self._lifted: tuple[int, Point] | None = None
+        self._touched = clock()
+        # Where the helper last stood each piece. It never takes one out of a player's hands to put it back.
+        self._sent_to: dict[int, Point] = {}
+
+    def hand(self, body: bytes) -> None:
+        try:
+            with self._lock:
+                self._touched = self._clock()
+                self._gesture(_Gesture.model_validate_json(body))
+        except ValidationError as error:
+            raise Malformed.from_validation("The gesture", error) from None
+        except ValueError as error:
+            raise Malformed(str(error)) from None
+
+    def button(self, body: bytes) -> None:
+        try:
+            finger = _Finger.model_validate_json(body)
+        except ValidationError as error:
+            raise Malformed.from_validation("The press", error) from None
+        if finger.down:
+            # A page that went away with its finger down must not jam the button.
+            self.box.release(finger.button)
+            self.box.push(finger.button)
+        else:
+            self.box.release(finger.button)
+
+    def view(self) -> dict[str, Any]:
+        face, mounts = self.box.read(), self.scene.table.pieces
+        return {
+            "box": {
+                "segments": [[segment in lit for segment in SEGMENTS] for lit in face.segments],
+                "digits": face.text,
+                "attacker": face.attacker,
+                "defender": face.defender,
+                "tone": face.buzzer,
+            },
+            "miniatures": [
+                {"id": number, "at": plain((each.x, each.y)), "base": mounts[number].base}
+                for number, each in sorted(self.scene.miniatures.items())
+            ],
+            "busy": self.scene.busy,
+        }
+
+    def follow(self, position: Position | None) -> None:
+        """Lay out each new match, and then do what a helper at the table would."""
+        with self._lock:
+            if self._lifted and self._clock() - self._touched > _ABANDONED:
+                self._gesture(_Gesture(do="set-down", at=self._lifted[1]))
+            if position and position.match != self._match:
+                self._match = position.match
+                self._lay_out(position)
+            elif position and not self._lifted and not self.scene.busy:
+                self._help(position)
+
+    def _gesture(self, gesture: _Gesture) -> None:
+        scene, piece = self.scene, gesture.piece
+        if gesture.do in ("pick-up", "move", "take-off"):
+            if piece is None:
+                piece = self._lifted[0] if self._lifted else -1
+            scene.pick_up(piece)
+            if not (self._lifted and self._lifted[0] == piece):
+                self._lifted = (piece, self._place(piece))
+        if gesture.do == "pick-up" or self._lifted is None:
+            return
+        piece, start = self._lifted
+        if gesture.do == "take-off":
+            scene.take_off(piece)
+        elif gesture.at is None:
+            raise ValueError(f"To {gesture.do}, the hand needs a place.")
+        elif gesture.do == "carry":
+            scene.carry(*gesture.at)
+            return
+        else:
+            end = Point(*gesture.at)
+            facing = start.bearing(end) if start.distance(end) > 1 else None
+            scene.set_down(*end, facing if gesture.heading is None else gesture.heading)
+        self._lifted = None
+
+    def _place(self, piece: int) -> Point:
+        miniature = self.scene.miniatures[piece]
+        return Point(miniature.x, miniature.y)
+
+    def _lay_out(self, position: Position) -> None:
+        pieces = [piece for piece in position.board.pieces if not piece.lost]
+        if pieces:
+            self.scene.clear()
+            self._lifted = None
+        for piece in pieces:
+            self._stand(piece)
+
+    def _stand(self, piece: Piece) -> None:
+        paint = "grey" if piece.side is None else _PAINTS[piece.side % len(_PAINTS)]
+        self.scene.put(piece.id, *piece.at, piece.heading, paint)
+        self._sent_to[piece.id] = piece.at
+
+    def _help(self, position: Position) -> None:
+        """People put back and lift off their own ships. The helper moves what the rules moved first."""
+        standing = self.scene.miniatures
+        for piece in position.board.pieces:
+            stand_ins = piece.side in position.stand_ins
+            helped = stand_ins or piece.id in position.sent or piece.id not in self._sent_to
+            if piece.lost:
+                self._sent_to.pop(piece.id, None)
+                if stand_ins and piece.id in standing:
+                    self.scene.take_off(piece.id)
+            elif helped and self._sent_to.get(piece.id) != piece.at:
+                if piece.id in standing:
+                    self.scene.move(piece.id, *piece.at, piece.heading)
+                    self._sent_to[piece.id] = piece.at
+                else:
+                    self._stand(piece)

@@ -1,0 +1,31 @@
+"""Whole matches between stand-ins, with no table."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from companion.games.decisions import Action, Decision
+from companion.games.dice import Chance, RandomDice
+from companion.matches.match import Match, Step
+from companion.matches.records import Header
+
+# The longest of many thousand matches took under a tenth of this for each piece.
+STEPS_A_PIECE = 400
+
+Player = Callable[[Any, Decision, Chance], Action]
+
+
+def play_out(header: Header, seed: object, players: Sequence[Player] | None = None) -> Match:
+    """The same seed gives the same match. It is unfinished only if it reached the step cap."""
+    chance = random.Random(str(seed))
+    dice = RandomDice(chance)
+    match = Match.start(header, frozenset(range(header.setup.seats)))
+    game = match.game
+    for _ in range(STEPS_A_PIECE * max(1, len(game.board(match.state).pieces))):
+        decisions = game.decisions(match.state)
+        if not decisions:
+            break
+        decision = decisions[0]
+        player = players[decision.seat] if players and decision.seat is not None else game.stand_in
+        match.commit([Step(player(match.state, decision, chance))], dice, "stand-in")
+    return match

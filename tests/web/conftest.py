@@ -1,0 +1,81 @@
+import threading
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from companion.cli.wiring import real_table
+from companion.referee.miniatures import Tolerance
+from companion.simulator.tables import demo_table
+from tests.tabletop import Tabletop
+from tests.web import chromium
+from web.server import Server
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium.on_path(), args=chromium.QUIET)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens an address at a size, a TV's unless told. An error in the page's scripts fails the test."""
+    contexts, errors = [], []
+
+    def opened(url, width=1920, height=1080, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        page.goto(url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@contextmanager
+def serving(companion):
+    server = Server(companion.app, "127.0.0.1", 0)
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    try:
+        yield f"http://127.0.0.1:{server.port}/"
+    finally:
+        companion.service.broadcast.close()
+        server.stop()
+        thread.join()
+
+
+@pytest.fixture
+def demo(tmp_path):
+    """The demo's table with no match on it, served at `.url`. Commands are answered at once; time waits for `run`."""
+    with ExitStack() as stack:
+        table, done = Tabletop(stack, tmp_path), threading.Event()
+
+        def answer():
+            while not done.wait(0.01):
+                table.work()
+
+        thread = threading.Thread(target=answer)
+        thread.start()
+        stack.callback(thread.join)
+        stack.callback(done.set)
+        table.url = stack.enter_context(serving(table.companion))
+        yield table
+
+
+@pytest.fixture
+def by_hand(tmp_path):
+    """The address of a 36 x 24 in table with no camera and no box."""
+    with ExitStack() as stack:
+        companion = real_table(stack, demo_table(), tmp_path, Tolerance(), pins=None, camera=None)
+        companion.start(stack)
+        yield stack.enter_context(serving(companion))

@@ -1,0 +1,40 @@
+"""Server-sent events. Each open stream holds one of the server's threads, so their number is capped."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+
+from flask import Response, abort, request
+
+from companion.referee.broadcast import Broadcast
+
+MOST_STREAMS = 48
+_LOOK = 1.0  # seconds between checks for a page that has closed
+_HEARTBEAT = 10  # looks
+# Seconds. A phone that leaves the Wi-Fi says nothing, so every stream ends; a page that is still there reconnects.
+_LIFETIME = 300.0
+
+
+class EventStreams:
+    def __init__(self, broadcast: Broadcast) -> None:
+        self._broadcast = broadcast
+        self._places = threading.BoundedSemaphore(MOST_STREAMS)
+
+    def open(self) -> Response:
+        if not self._places.acquire(blocking=False):
+            abort(503, f"{MOST_STREAMS} pages are open on this table already; close one and try again.")
+        gone = request.environ.get("waitress.client_disconnected", lambda: False)
+        response = Response(self._stream(gone), mimetype="text/event-stream")
+        response.call_on_close(self._places.release)
+        return response
+
+    def _stream(self, gone: Callable[[], bool]) -> Iterator[str]:
+        ends = time.monotonic() + _LIFETIME
+        yield "retry: 1000\n\n"
+        for look, news in enumerate(self._broadcast.listen(_LOOK), 1):
+            if gone() or time.monotonic() > ends:
+                return
+            if news:
+                yield "".join(f"event: {channel}\ndata: {text}\n\n" for channel, text in news.items())
+            elif look % _HEARTBEAT == 0:
+                yield ": still here\n\n"

@@ -1,0 +1,47 @@
+"""waitress, set up for a roomful of phones."""
+
+import socket
+import threading
+
+from flask import Flask
+from waitress import wasyncore
+from waitress.server import create_server
+
+from web.events import MOST_STREAMS
+from web.guards import LARGEST_BODY
+
+
+class Server:
+    """Listens from the moment it is made; port 0 takes a free one. Raises OSError if it cannot."""
+
+    def __init__(self, app: Flask, host: str, port: int) -> None:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        self.port: int = listener.getsockname()[1]
+        self._channels: dict[int, socket.socket] = {}
+        self._stopping = threading.Event()
+        self._server = create_server(
+            app,
+            map=self._channels,
+            sockets=[listener],
+            # Streams can never take every thread, so commands and pictures always get through.
+            threads=MOST_STREAMS + 16,
+            connection_limit=200,
+            # A phone that stops reading holds this much, not the default 16 MB.
+            outbuf_high_watermark=256 * 1024,
+            # Lets a stream notice that its page has closed.
+            channel_request_lookahead=1,
+            max_request_body_size=16 * LARGEST_BODY,
+        )
+
+    def run(self) -> None:
+        """Serve until `stop` is called."""
+        try:
+            while not self._stopping.is_set():
+                wasyncore.loop(timeout=0.25, use_poll=True, map=self._channels, count=1)
+        finally:
+            self._server.task_dispatcher.shutdown(timeout=2)
+            wasyncore.close_all(self._channels)
+
+    def stop(self) -> None:
+        """Safe from any thread, and from a signal handler."""
+        self._stopping.set()
