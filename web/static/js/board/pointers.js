@@ -1,0 +1,83 @@
+import { useMemo } from "../lib/ui.js";
+import { apart, between, minus, plus } from "./projection.js";
+
+const THUMB_PX = 24;
+const SLOP_PX = 6;
+
+/**
+ * Mouse and touch handlers for the board: tap, drag, pan, pinch and wheel.
+ *
+ * `handles` are the `{id, at, base}` that can be touched. `tool.tap(handle, at)` takes a tap, and
+ * `tool.grab(handle, at)` answers a drag with `{carry(at), drop(at, handle), cancel()}`, or with null to pan.
+ */
+export function usePointers(viewport, handles, tool) {
+  const touch = useMemo(() => ({ fingers: new Map(), press: null, drag: null }), []);
+  const { projection } = viewport;
+
+  function locate(event) {
+    const box = viewport.frame.current.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
+  }
+
+  function handleAt(point) {
+    const distance = (handle) => apart(projection.toScreen(handle.at), point);
+    const reached = handles.filter((each) => distance(each) <= Math.max(THUMB_PX, (each.base / 2) * projection.scale));
+    return reached.sort((one, other) => distance(one) - distance(other))[0] ?? null;
+  }
+
+  function abandon() {
+    touch.drag?.cancel();
+    touch.drag = touch.press = null;
+  }
+
+  // A piece keeps its offset from the finger, so that it neither jumps nor hides.
+  const carriedTo = (point) => plus(projection.toTable(point), touch.drag.offset);
+
+  function beginDrag() {
+    const { point, handle } = touch.press;
+    const at = projection.toTable(point);
+    const drag = tool?.grab(handle, handle?.at ?? at);
+    touch.drag = drag && { ...drag, offset: minus(handle?.at ?? at, at) };
+    touch.press = null;
+  }
+
+  return {
+    onPointerDown(event) {
+      if (event.button !== 0) return;
+      const point = locate(event);
+      event.currentTarget.setPointerCapture(event.pointerId);
+      touch.fingers.set(event.pointerId, point);
+      abandon();
+      if (touch.fingers.size === 1) touch.press = { point, handle: handleAt(point) };
+    },
+    onPointerMove(event) {
+      const [before, point] = [touch.fingers.get(event.pointerId), locate(event)];
+      if (!before || (touch.press && apart(touch.press.point, point) < SLOP_PX)) return;
+      if (touch.press) beginDrag();
+      touch.fingers.set(event.pointerId, point);
+      const other = [...touch.fingers].find(([id]) => id !== event.pointerId)?.[1];
+      if (touch.drag) touch.drag.carry(carriedTo(point));
+      else if (!other) viewport.move(before, point);
+      else {
+        const spread = Math.max(1, apart(point, other)) / Math.max(1, apart(before, other));
+        viewport.move(between(before, other, 0.5), between(point, other, 0.5), spread);
+      }
+    },
+    onPointerUp(event) {
+      if (!touch.fingers.delete(event.pointerId)) return;
+      const point = locate(event);
+      if (touch.drag) touch.drag.drop(carriedTo(point), handleAt(point));
+      else if (touch.press) tool?.tap(touch.press.handle, projection.toTable(point));
+      touch.drag = touch.press = null;
+    },
+    onPointerCancel(event) {
+      touch.fingers.delete(event.pointerId);
+      abandon();
+    },
+    onWheel(event) {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+      viewport.move(locate(event), locate(event), Math.exp(-pixels / (event.ctrlKey ? 100 : 500)));
+    },
+  };
+}

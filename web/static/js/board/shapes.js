@@ -1,0 +1,42 @@
+import { html } from "../lib/ui.js";
+import { useTint } from "../parts/sides.js";
+import { apart } from "./projection.js";
+
+const ARROWED = new Set(["path", "course", "measured", "guidance"]);
+
+export const trace = (projection, points) => `M${points.map((point) => projection.toScreen(point)).join("L")}`;
+
+/** A ring, a line or a region. Its role is a class, and board.css does the rest. */
+export function Shape({ shape, projection }) {
+  const look = `shape shape-${shape.kind} role-${shape.role} ${useTint()(shape.side)}`;
+  if (shape.kind === "ring") {
+    const [cx, cy] = projection.toScreen(shape.at);
+    return html`<circle class=${look} cx=${cx} cy=${cy} r=${shape.radius * projection.scale} />`;
+  }
+  if (shape.kind === "region") {
+    return html`<path class=${look} d=${shape.rings.map((ring) => `${trace(projection, ring)}z`).join("")} />`;
+  }
+  if (shape.kind !== "line") return null;
+  const points = shape.points.map(projection.toScreen);
+  const stop = ([cx, cy]) => html`<circle class="tip" cx=${cx} cy=${cy} r=${0.25 * projection.rem} />`;
+  return html`<g class=${look}>
+    <path d=${trace(projection, shape.points)} />
+    ${ARROWED.has(shape.role) && html`<${Arrowhead} from=${points.at(-2)} to=${points.at(-1)} rem=${projection.rem} />`}
+    ${shape.role === "ruler" && points.map(stop)}
+  </g>`;
+}
+
+function Arrowhead({ from, to, rem }) {
+  const degrees = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
+  const size = Math.min(0.7 * rem, apart(from, to));
+  return html`<path class="tip" d="M.2 0L-1 .55V-.55z" transform="translate(${to}) rotate(${degrees}) scale(${size})" />`;
+}
+
+export function Grid({ table, projection }) {
+  const { width, height, grid } = table;
+  const cuts = (count, length) => Array.from({ length: count - 1 }, (_, index) => ((index + 1) * length) / count);
+  const line = (...points) => trace(projection, points);
+  const columns = cuts(grid.columns, width).map((x) => line([x, 0], [x, height]));
+  const rows = cuts(grid.rows, height).map((y) => line([0, y], [width, y]));
+  return html`<path class="grid" d=${[...columns, ...rows].join("")} />`;
+}

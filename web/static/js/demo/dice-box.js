@@ -1,0 +1,89 @@
+import { post } from "../lib/api.js";
+import { useShortcuts } from "../lib/shortcuts.js";
+import { classes, html, useEffect, useRef, useState } from "../lib/ui.js";
+import { useSay } from "../lib/words.js";
+import { BoxLegend } from "../parts/box-legend.js";
+import { Dialog } from "../parts/dialog.js";
+import { Tool } from "../parts/icon.js";
+import { complain } from "../parts/toast.js";
+
+const across = (y) => `M6 ${y}l4-4h20l4 4-4 4H10z`;
+const down = (x, y) => `M${x} ${y}l4 4v20l-4 4-4-4V${y + 4}z`;
+// Segments a to g.
+const SEGMENTS = [across(5), down(35, 6), down(35, 36), across(65), down(5, 36), down(5, 6), across(35)];
+
+let lastContact = Promise.resolve();
+
+/** Each contact waits for the one before, so that a release never overtakes its press. */
+function contact(button, down) {
+  lastContact = lastContact.then(() => post("/api/demo/button", { button, down })).catch(complain);
+}
+
+/** The demo's dice box. Its `face` is read from the same pins that would light a real one. */
+export function DiceBox({ face, label }) {
+  const say = useSay();
+  const [legend, setLegend] = useState(false);
+  const rolling = face.attacker && face.defender;
+  return html`<section class="dock dice-box" aria-label="Dice box">
+    <div class="case">
+      <svg class="digits" viewBox="-8 -6 110 82" role="img" aria-label="The box shows ${face.digits}" data-digits=${face.digits}>
+        ${face.segments.map(
+          (digit, place) => html`<g transform="translate(${5 + 50 * place}) skewX(-5)">
+            ${SEGMENTS.map((path, index) => html`<path d=${path} class=${digit[index] ? "lit" : null} />`)}
+          </g>`,
+        )}
+      </svg>
+      <div class="leds"><${Led} name="Attacker" lit=${face.attacker} /><${Led} name="Defender" lit=${face.defender} /></div>
+      <${PushButton} button="next" caption="Next" />
+      <${PushButton} button="roll" caption="Roll" />
+      <${Tool} icon="help" label="The box's codes" onClick=${() => setLegend(true)} />
+    </div>
+    <p class="reads"><small>Dice box</small>${rolling ? "Showing the dice." : say(label ?? "")}</p>
+    ${legend && html`<${Dialog} title="The box's codes" onClose=${() => setLegend(false)}><${BoxLegend} /><//>`}
+  </section>`;
+}
+
+function Led({ name, lit }) {
+  return html`<span class=${classes("led", lit && "lit")} role="img" aria-label="${name} light ${lit ? "on" : "off"}">${name}</span>`;
+}
+
+function PushButton({ button, caption }) {
+  const [pushed, setPushed] = useState(false);
+  const held = useRef(false);
+
+  function set(down) {
+    if (held.current === down) return;
+    held.current = down;
+    setPushed(down);
+    contact(button, down);
+  }
+  const [push, release] = [() => set(true), () => set(false)];
+
+  function onKey(event) {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    set(event.type === "keydown");
+  }
+
+  // A screen reader clicks with neither a pointer nor a key.
+  function onClick(event) {
+    if (event.detail || event.pointerType) return;
+    push();
+    release();
+  }
+
+  useShortcuts({ [button[0]]: push });
+  useShortcuts({ [button[0]]: release }, "keyup");
+  useEffect(() => {
+    addEventListener("blur", release);
+    return () => {
+      removeEventListener("blur", release);
+      release();
+    };
+  }, []);
+  return html`<button class=${classes("push", `push-${button}`, pushed && "pushed")} onKeyDown=${onKey} onKeyUp=${onKey}
+    onPointerDown=${(event) => event.button === 0 && push()} onPointerUp=${release} onPointerLeave=${release}
+    onPointerCancel=${release} onBlur=${release} onClick=${onClick} onContextMenu=${(event) => event.preventDefault()}>
+    ${caption}
+  </button>`;
+}

@@ -1,0 +1,26 @@
+import { createStore } from "./store.js";
+
+const KEY = "table-companion";
+// `viewpoint` is a seat, "north", or null until the viewer has picked one.
+const DEFAULTS = { units: "in", picture: true, viewpoint: null, quarterTurns: 0, realDice: false, simulatedHand: true };
+
+const store = createStore({ ...DEFAULTS, ...remembered() });
+
+export const useSettings = store.use;
+
+export function changeSettings(changes) {
+  store.set({ ...store.get(), ...changes });
+  try {
+    localStorage.setItem(KEY, JSON.stringify(store.get()));
+  } catch {
+    // A browser that blocks storage keeps the settings until the page closes.
+  }
+}
+
+function remembered() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY));
+  } catch {
+    return null;
+  }
+}

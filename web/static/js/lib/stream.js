@@ -1,0 +1,49 @@
+import { useLayoutEffect, useState } from "./ui.js";
+
+const RETRY_MS = 1000;
+// The server ends every stream now and then, and so short a gap is no news.
+const GRACE_MS = 2000;
+
+/** The table's latest `view` and `demo` events. A hidden page holds no connection, as a browser allows only six. */
+export function useStream() {
+  const [state, setState] = useState({ view: null, demo: null, connected: true });
+
+  useLayoutEffect(() => {
+    let source, retry, grace;
+    const update = (changes) => setState((before) => ({ ...before, ...changes }));
+
+    function close() {
+      source?.close();
+      clearTimeout(retry);
+    }
+
+    function hear(event) {
+      clearTimeout(grace);
+      grace = null;
+      update({ [event.type]: JSON.parse(event.data), connected: true });
+    }
+
+    function open() {
+      close();
+      if (document.hidden) return;
+      grace ??= setTimeout(() => update({ connected: false }), GRACE_MS);
+      source = new EventSource("/api/events");
+      source.addEventListener("view", hear);
+      source.addEventListener("demo", hear);
+      source.addEventListener("error", () => {
+        close();
+        retry = setTimeout(open, RETRY_MS);
+      });
+    }
+
+    open();
+    document.addEventListener("visibilitychange", open);
+    addEventListener("online", open);
+    return () => {
+      close();
+      document.removeEventListener("visibilitychange", open);
+      removeEventListener("online", open);
+    };
+  }, []);
+  return state;
+}

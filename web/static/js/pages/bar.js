@@ -1,0 +1,25 @@
+import { useShortcuts } from "../lib/shortcuts.js";
+import { html, useState } from "../lib/ui.js";
+import { Tool } from "../parts/icon.js";
+import { Help } from "./help.js";
+import { Settings } from "./settings.js";
+
+export function Bar({ page, match, demo }) {
+  const [Sheet, setSheet] = useState(null);
+  const open = (sheet) => () => setSheet(() => sheet);
+  const current = (name) => (page === name ? "page" : null);
+  useShortcuts({ "?": open(Help) });
+  return html`<header class="bar">
+    <a class="brand" href="#/" aria-label="Table Companion: back to the table">
+      <img src="/static/icon.svg" alt="" />
+      <span><b>Table Companion</b><small>${page ? "‹ Back to the table" : (match?.title ?? "Free table")}</small></span>
+    </a>
+    <nav aria-label="Pages">
+      <${Tool} icon="plus" caption="New" label="New match" href="#/new" aria-current=${current("new")} />
+      <${Tool} icon="list" caption="Matches" href="#/matches" aria-current=${current("matches")} />
+      <${Tool} icon="settings" caption="Settings" onClick=${open(Settings)} />
+      <${Tool} icon="help" caption="Help" onClick=${open(Help)} />
+    </nav>
+    ${Sheet && html`<${Sheet} demo=${demo} onClose=${open(null)} />`}
+  </header>`;
+}

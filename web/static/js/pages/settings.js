@@ -1,0 +1,27 @@
+import { useViewpoint } from "../board/viewport.js";
+import { changeSettings, useSettings } from "../lib/settings.js";
+import { html, useContext } from "../lib/ui.js";
+import { Dialog } from "../parts/dialog.js";
+import { Pick, Switch } from "../parts/fields.js";
+import { Emblem, Sides } from "../parts/sides.js";
+
+const UNITS = Object.entries({ in: "Inches", cm: "Centimetres" });
+
+export function Settings({ demo, onClose }) {
+  const settings = useSettings();
+  const sides = useContext(Sides);
+  const seats = sides.map((side, seat) => [seat, html`<${Emblem} seat=${seat} />${side.name}`]);
+  return html`<${Dialog} title="Settings" onClose=${onClose}>
+    <${Pick} label="View the table from" options=${[["north", "North up"], ...seats]} value=${useViewpoint(sides)}
+      onChange=${(viewpoint) => changeSettings({ viewpoint, quarterTurns: 0 })} />
+    <${Pick} label="Lengths" options=${UNITS} value=${settings.units} onChange=${(units) => changeSettings({ units })} />
+    <${Switch} label="We roll real dice" note="A choice made on this screen asks for the faces."
+      checked=${settings.realDice} onChange=${(realDice) => changeSettings({ realDice })} />
+    ${
+      demo &&
+      html`<${Switch} label="Place ships by hand" note="As with no camera. Otherwise a drag moves the simulated miniature."
+        checked=${!settings.simulatedHand} onChange=${(byHand) => changeSettings({ simulatedHand: !byHand })} />`
+    }
+    <p class="note">These settings belong to this screen alone.</p>
+  <//>`;
+}

@@ -1,0 +1,33 @@
+import { html, useContext } from "../lib/ui.js";
+import { Emblem, Sides, useTint } from "./sides.js";
+
+// Places on a 3 x 3 grid, counted along the rows.
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+export function Die({ seat, sides, face }) {
+  const tint = useTint();
+  const pip = (place) => html`<circle cx=${11 + 9 * (place % 3)} cy=${11 + 9 * Math.floor(place / 3)} r="3.4" />`;
+  return html`<svg class="die ${tint(seat)}" viewBox="0 0 40 40" aria-hidden="true" data-face=${face}>
+    ${
+      sides === PIPS.length
+        ? html`<rect class="body" x="1" y="1" width="38" height="38" rx="8" />${PIPS[face - 1].map(pip)}`
+        : html`<path class="body" d="M20 .5l18 10v19l-18 10-18-10v-19z" />
+            <path class="facet" d="M20 .5l18 29H2z" /><text x="20" y="27.5">${face}</text>`
+    }
+  </svg>`;
+}
+
+/** An event's dice, side by side. Where two sides roll against each other, the event's own is the attacker. */
+export function Roll({ event }) {
+  const sides = useContext(Sides);
+  const seats = [...new Set(event.dice.map((die) => die.seat))];
+  const part = (seat) => (seats.length === 1 ? sides[seat]?.name : seat === event.seat ? "Attacker" : "Defender");
+  return html`<span class="roll">
+    ${seats.map(
+      (seat) => html`<span class="throw">
+        <span>${event.dice.filter((die) => die.seat === seat).map((die) => html`<${Die} ...${die} />`)}</span>
+        <small><${Emblem} seat=${seat} />${part(seat)}</small>
+      </span>`,
+    )}
+  </span>`;
+}

@@ -1,0 +1,46 @@
+import { html } from "../lib/ui.js";
+import { useSay } from "../lib/words.js";
+import { Icon } from "../parts/icon.js";
+import { Scoreboard } from "../parts/scoreboard.js";
+import { Step } from "../parts/story.js";
+import { Choices } from "./choices.js";
+import { movableIn } from "./chosen.js";
+import { Notices } from "./notices.js";
+import { Result } from "./result.js";
+import { ShipCard } from "./ship-card.js";
+
+export function MatchPanel({ view, demo, chosen, setChosen, guide, mover, choose }) {
+  const say = useSay();
+  const { match } = view;
+  const advice = hint(view, chosen, mover);
+  const told = match.recent.filter((step) => step.events.length).reverse();
+  return html`
+    ${match.result && html`<${Result} view=${view} demo=${demo} />`}
+    <${Notices} match=${match} mover=${mover} choose=${choose} />
+    ${
+      match.unpressed.length > 0 &&
+      html`<p class="card unpressed"><b>Not yet pressed for:</b> ${match.unpressed.map((event) => say(event.text)).join(" ")}
+        ${" "}The next choice commits this too.</p>`
+    }
+    ${advice && html`<p class="hint"><${Icon} name="hand" />${advice}</p>`}
+    <${Choices} match=${match} box=${view.box} chosen=${chosen?.id} setChosen=${setChosen} mover=${mover} choose=${choose} />
+    ${chosen && html`<${ShipCard} key=${chosen.id} piece=${chosen} guide=${guide} choose=${choose} onClose=${() => setChosen(null)} />`}
+    <section class="story">
+      <h2>What happened</h2>
+      <div role="log" aria-label="What happened" aria-live="polite">
+        <ol>${told.map((step) => html`<li key=${step.number}><${Step} step=${step} /></li>`)}</ol>
+      </div>
+    </section>
+    <${Scoreboard} deciding=${match.prompts.map((prompt) => prompt.seat)} />
+  `;
+}
+
+/** How to move, for someone who has no real miniature to pick up. */
+function hint({ match, tracking }, chosen, mover) {
+  const simulated = mover.miniatures.length > 0;
+  if ((tracking && !simulated) || match.proposal || match.notices.length || !movableIn(match).length) return null;
+  if (chosen?.movable) return `Drag ${chosen.name}, or tap where it should go.`;
+  const { seat } = match.prompts.find((prompt) => prompt.movable.length);
+  if (seat === null) return "Drag ships to rearrange them, or go straight on.";
+  return `Drag a ${match.sides[seat].name} ship, or tap one to see its ranges.`;
+}

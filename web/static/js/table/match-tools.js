@@ -1,0 +1,61 @@
+import { useShortcuts } from "../lib/shortcuts.js";
+import { html, useState } from "../lib/ui.js";
+import { useSay } from "../lib/words.js";
+import { Confirm, Dialog } from "../parts/dialog.js";
+import { Switch } from "../parts/fields.js";
+import { Tool } from "../parts/icon.js";
+import { Emblem } from "../parts/sides.js";
+import { send } from "./mover.js";
+
+/** Undo, and the menu for stand-ins, pausing and giving up. */
+export function MatchTools({ match, choose }) {
+  const say = useSay();
+  const [menu, setMenu] = useState(false);
+  const [question, setQuestion] = useState(null);
+
+  // The question keeps the step that it was asked about, so a late answer cannot take back another.
+  function askToUndo() {
+    if (!match.undo) return;
+    setQuestion({
+      title: "Take this back?",
+      verb: "Take it back",
+      lines: [...match.undo.map(say), "Any dice stay in the log."],
+      onConfirm: () => send({ type: "undo", match: match.id, entry: match.entry }),
+    });
+  }
+
+  function askToConcede(choice) {
+    setMenu(false);
+    setQuestion({ title: "Are you sure?", verb: choice.label, lines: [], onConfirm: () => choose(choice) });
+  }
+
+  useShortcuts({ u: askToUndo });
+  return html`
+    <${Tool} icon="undo" caption="Undo" disabled=${!match.undo} onClick=${askToUndo} />
+    <${Tool} icon="match" caption="Match" label="Match menu" onClick=${() => setMenu(true)} />
+    ${menu && html`<${Menu} match=${match} onConcede=${askToConcede} onClose=${() => setMenu(false)} />`}
+    ${
+      question &&
+      html`<${Confirm} ...${question} onClose=${() => setQuestion(null)}>${question.lines.map((line) => html`<p>${line}</p>`)}<//>`
+    }
+  `;
+}
+
+function Menu({ match, onConcede, onClose }) {
+  const standIn = (side, seat) => html`<${Switch} name="Stand-in plays ${side.name}" checked=${side.stand_in}
+    label=${html`<${Emblem} seat=${seat} /> Stand-in plays ${side.name}`}
+    onChange=${(stand_in) => send({ type: "hand-over", seat, stand_in })} />`;
+  return html`<${Dialog} title="This match" onClose=${onClose}>
+    ${!match.result && match.sides.map(standIn)}
+    <div class="actions">
+      <button class="button" onClick=${() => send({ type: "resume", match: null })}>
+        ${match.result ? "Clear the table" : "Pause the match"}
+      </button>
+      <a class="button" href="#/matches/${match.id}">Replay from the start</a>
+    </div>
+    ${match.concessions.length > 0 && html`<h3>End it early</h3>`}
+    <div class="actions">
+      ${match.concessions.map((choice) => html`<button class="button" onClick=${() => onConcede(choice)}>${choice.label}</button>`)}
+    </div>
+  <//>`;
+}

@@ -1,0 +1,64 @@
+import { command } from "../lib/api.js";
+import { useSettings } from "../lib/settings.js";
+import { html, useLayoutEffect, useRef, useState } from "../lib/ui.js";
+import { useSay } from "../lib/words.js";
+import { Dialog } from "../parts/dialog.js";
+import { Die } from "../parts/dice.js";
+import { Emblem } from "../parts/sides.js";
+import { complain } from "../parts/toast.js";
+
+/** `choose` takes a choice. Where the players roll real dice, `diceDialog` asks for each face in turn. */
+export function useChoosing(match) {
+  const { realDice } = useSettings();
+  const [asking, setAsking] = useState(null);
+  const close = () => setAsking(null);
+  useLayoutEffect(close, [match?.id, match?.entry]);
+
+  async function submit(choice, rolled) {
+    try {
+      const answer = await command({ type: "choose", choice: choice.id, dice: rolled?.map((die) => die.face) });
+      setAsking(answer.dice_needed ? { choice, rolled, needed: answer.dice_needed } : null);
+    } catch (error) {
+      close();
+      complain(error);
+    }
+  }
+
+  function enter(face) {
+    const [die, ...needed] = asking.needed;
+    if (!die) return;
+    const rolled = [...asking.rolled, { ...die, face }];
+    setAsking({ ...asking, rolled, needed });
+    if (!needed.length) submit(asking.choice, rolled);
+  }
+
+  return {
+    choose: (choice) => submit(choice, realDice ? [] : undefined),
+    diceDialog:
+      asking &&
+      html`<${DiceDialog} ...${asking} onFace=${enter} onRestart=${() => submit(asking.choice, [])} onClose=${close} />`,
+  };
+}
+
+function DiceDialog({ choice, rolled, needed, onFace, onRestart, onClose }) {
+  const buttons = useRef();
+  const { seat, sides, label } = needed[0] ?? rolled.at(-1);
+  const faces = Array.from({ length: sides }, (_, index) => index + 1);
+  useLayoutEffect(() => buttons.current.focus(), []);
+  const onKeyDown = ({ key, repeat }) => !repeat && faces.includes(Number(key)) && onFace(Number(key));
+  return html`<${Dialog} title="Roll the dice" onClose=${onClose}>
+    <p class="note">${useSay()(choice.label)}</p>
+    <h3 class="asked" aria-live="polite"><${Emblem} seat=${seat} />${label} <small>die ${rolled.length + Math.min(1, needed.length)}</small></h3>
+    <div class="faces faces-${sides}" role="group" aria-label=${label} tabindex="-1" ref=${buttons} onKeyDown=${onKeyDown}>
+      ${faces.map(
+        (face) => html`<button aria-label=${face} aria-disabled=${!needed.length} onClick=${() => onFace(face)}>
+          <${Die} seat=${seat} sides=${sides} face=${face} />
+        </button>`,
+      )}
+    </div>
+    <div class="so-far">
+      <span>${rolled.map((die) => html`<${Die} ...${die} />`)}</span>
+      <button class="button quiet" disabled=${!rolled.length} onClick=${onRestart}>Start again</button>
+    </div>
+  <//>`;
+}

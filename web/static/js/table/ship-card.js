@@ -1,0 +1,51 @@
+import { describe } from "../board/pieces.js";
+import { html, useState } from "../lib/ui.js";
+import { inches, useSay } from "../lib/words.js";
+import { Tool } from "../parts/icon.js";
+import { OddsInBrief, OddsTable } from "../parts/odds.js";
+import { Emblem, useTint } from "../parts/sides.js";
+
+const REGIONS = { reach: "Can move here", "reach-and-fire": "Can move here and fire" };
+
+/** The chosen piece: what it can do, what it can hit, and a way to correct it. */
+export function ShipCard({ piece, guide, choose, onClose }) {
+  const say = useSay();
+  const [correcting, setCorrecting] = useState(false);
+  const regions = Object.keys(REGIONS).filter((role) => guide?.shapes.some((shape) => shape.role === role));
+
+  function correct(choice) {
+    setCorrecting(false);
+    choose(choice);
+  }
+  return html`<section class="card ship-card ${useTint()(piece.side)}" aria-label="Chosen ship">
+    <header>
+      <h2><${Emblem} seat=${piece.side} />${piece.name} <small>${describe(piece)}</small></h2>
+      ${
+        piece.corrections.length > 0 &&
+        html`<button class="button quiet" aria-expanded=${correcting} onClick=${() => setCorrecting(!correcting)}>Correct</button>`
+      }
+      <${Tool} icon="close" label="Hide the ranges" onClick=${onClose} />
+    </header>
+    ${
+      correcting &&
+      html`<div class="actions" role="group" aria-label="Corrections">
+        ${piece.corrections.map((choice) => html`<button class="button" onClick=${() => correct(choice)}>${choice.label}</button>`)}
+      </div>`
+    }
+    ${guide && html`<p>${say(guide.sentence)}</p>`}
+    ${regions.length > 0 && html`<p class="key">${regions.map((role) => html`<span class="key-${role}">${REGIONS[role]}</span>`)}</p>`}
+    ${guide?.targets.map((target) => html`<${Target} key=${target.id} target=${target} open=${guide.targets.length === 1} />`)}
+  </section>`;
+}
+
+function Target({ target, open }) {
+  const say = useSay();
+  return html`<details class="target" open=${open}>
+    <summary>
+      <b>${target.name} at ${say(inches(target.distance))}</b>
+      <${OddsInBrief} odds=${target.odds} />
+      ${target.note && html`<span class="doubt">${say(target.note)}</span>`}
+    </summary>
+    <${OddsTable} odds=${target.odds} label="Odds against ${target.name}" />
+  </details>`;
+}
