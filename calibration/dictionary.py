@@ -31,3 +31,15 @@ def pattern(name: str, marker: int) -> NDArray[np.float32]:
     """The marker's cells with its black border, top row first: 1 is white."""
     dictionary = opencv_dictionary(name)
     return (dictionary.generateImageMarker(marker, dictionary.markerSize + 2) > 0).astype(np.float32)
+
+
+def cells_across(name: str) -> int:
+    """How many cells make a side of the black square."""
+    return opencv_dictionary(name).markerSize + 2
+
+
+@cache
+def codes(name: str) -> NDArray[np.float32]:
+    """Every marker's inner cells, one row each. Row 4 * id + n is the marker turned n quarters anticlockwise."""
+    inner = [pattern(name, marker)[1:-1, 1:-1] for marker in range(marker_count(name))]
+    return np.array([np.rot90(cells, quarters).ravel() for cells in inner for quarters in range(4)])

@@ -7,3 +7,7 @@ class TableError(ValueError):
 
 class PictureError(ValueError):
     """A picture cannot be read, or does not show what it should."""
+
+
+class LensMismatch(PictureError):
+    """The lens was calibrated in another camera mode than the picture was taken in."""

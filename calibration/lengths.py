@@ -7,12 +7,12 @@ import unicodedata
 INCHES_PER = {"in": 1.0, "cm": 1 / 2.54, "mm": 1 / 25.4}
 
 _SPELLINGS = {
-    "in": r"in|ins|inch|inches|\"|”|''|′′",
+    "in": r"in|ins|inch|inches|\"|”|''",
     "cm": r"cm|centimet(?:re|er)s?",
     "mm": r"mm|millimet(?:re|er)s?",
 }
 _LENGTH = re.compile(
-    r"(?P<sign>[-+−])?\s*(?:(?P<feet>\d+)\s*(?:'|’|ft|feet|foot)\s*)?"
+    r"(?P<sign>[-+\N{MINUS SIGN}])?\s*(?:(?P<feet>\d+)\s*(?:'|’|ft|feet|foot)\s*)?"
     r"(?:(?P<number>\d+(?:[.,]\d+)?|[.,]\d+)(?![\d/]))?[\s-]*"
     r"(?:(?P<above>\d+)/(?P<below>[1-9]\d*))?\s*(?P<unit>[^\d\s]*)"
 )
@@ -48,4 +48,4 @@ def _parse(text: str, units: str) -> float:
         raise ValueError(f'is "{text}", which could mean {number.replace(",", "")} or {number.replace(",", ".")}')
     amount = float(number.replace(",", ".")) + (float(parts["above"]) / float(parts["below"]) if parts["above"] else 0)
     inches = 12 * float(parts["feet"] or 0) + amount * INCHES_PER[unit]
-    return -inches if parts["sign"] in ("-", "−") else inches
+    return -inches if parts["sign"] in ("-", "\N{MINUS SIGN}") else inches

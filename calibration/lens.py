@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Floats
-from calibration.errors import PictureError
+from calibration.errors import LensMismatch
 from calibration.table import Lens
 
 _UNTIL_EXACT = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 60, 1e-4)
@@ -37,14 +37,14 @@ def resized(lens: Lens, size: tuple[int, int]) -> Lens:
 
 
 def lens_for(lens: Lens, size: tuple[int, int]) -> Lens:
-    """The calibrated lens at this picture's size. Raises PictureError if the picture has another shape."""
+    """The calibrated lens at this picture's size. Raises LensMismatch if the picture has another shape."""
     if abs(size[0] * lens.image_size[1] / (size[1] * lens.image_size[0]) - 1) > 0.005:
         raise wrong_mode(lens, size, "which has another shape")
     return resized(lens, size)
 
 
-def wrong_mode(lens: Lens, size: tuple[int, int], reason: str) -> PictureError:
-    return PictureError(
+def wrong_mode(lens: Lens, size: tuple[int, int], reason: str) -> LensMismatch:
+    return LensMismatch(
         f"The lens was calibrated at {lens.image_size[0]}x{lens.image_size[1]}, but the picture is "
         f"{size[0]}x{size[1]}, {reason}. Use the same camera mode, or calibrate the lens again."
     )

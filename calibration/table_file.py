@@ -99,7 +99,7 @@ def _parse(path: Path, text: str) -> tomlkit.TOMLDocument:
         cause = str(error).rsplit(" at line ", 1)[0].rstrip(".")
         if re.search(r"=\s*-?\d+,\d", line):
             cause = "write a decimal point, or put the number in quotes"
-        elif re.search("[“”‘]", line):
+        elif re.search("[“”’]", line):
             cause = "write straight quotes, not curly ones"
         raise TableError(f"{path}, line {error.line}: cannot read `{line[:60]}`: {cause}.") from None
     except TOMLKitError as error:

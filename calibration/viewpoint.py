@@ -6,9 +6,12 @@ from functools import cached_property, lru_cache
 import cv2
 import numpy as np
 
-from calibration.arrays import Floats, Picture, transform
+from calibration.arrays import Floats, Picture, inverse, transform
 from calibration.lens import camera_matrix, resized, to_pixels, to_rays
 from calibration.table import Lens, Table
+
+Box = tuple[float, float, float, float]
+"""West, south, east and north."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,13 @@ class Viewpoint:
 
     def locate(self, pixels: Floats, height: float = 0.0) -> Floats:
         """The places at this height that pixels of shape (..., 2) show."""
-        return transform(np.linalg.inv(self.plane(height)), to_rays(self.lens, pixels))
+        return transform(inverse(self.plane(height)), to_rays(self.lens, pixels))
+
+    def raised(self, box: Box, height: float) -> Box:
+        """The box at this height that hides a box on the table from the camera."""
+        x, y, up = self.position
+        near = 1 - height / up
+        return x + (box[0] - x) * near, y + (box[1] - y) * near, x + (box[2] - x) * near, y + (box[3] - y) * near
 
     def pixels_per_inch(self, place: Floats) -> float:
         """How large things look at a place, averaged over the directions."""
@@ -61,8 +70,7 @@ class Window:
     size: tuple[int, int]
 
     @classmethod
-    def over(cls, box: tuple[float, float, float, float], step: float) -> "Window":
-        """Square pixels over a box of (west, south, east, north)."""
+    def over(cls, box: Box, step: float) -> "Window":
         west, south, east, north = box
         size = (max(1, round((east - west) / step)), max(1, round((north - south) / step)))
         return cls(west, north, (step, step), size)
@@ -101,7 +109,7 @@ def shrink(picture: Picture, factor: float) -> Picture:
 
 def _maps(viewpoint: Viewpoint, window: Window, size: tuple[int, int], height: float) -> tuple[Floats, Floats]:
     lens = resized(viewpoint.lens, size)
-    from_rays = np.linalg.inv(viewpoint.plane(height) @ window.to_table)
+    from_rays = inverse(viewpoint.plane(height) @ window.to_table)
     return cv2.initUndistortRectifyMap(
         camera_matrix(lens), np.array(lens.distortion), from_rays, np.eye(3), window.size, cv2.CV_16SC2
     )

@@ -1,65 +1,148 @@
-"""Follows the pieces from frame to frame."""
+"""Follows the pieces from frame to frame, looking closely only where something has changed."""
 
 import math
 from dataclasses import replace
+from itertools import cycle
 
-import cv2
-import numpy as np
-
-from calibration.arrays import Floats, Picture
-from calibration.dictionary import opencv_dictionary
-from calibration.lens import camera_matrix, resized, typical_lens
+from calibration.arrays import Picture
+from calibration.errors import LensMismatch, PictureError
+from calibration.pictures import to_grey
+from calibration.reading import read_pieces
+from calibration.search import find_markers, piece_kinds, read_marker, tiles
+from calibration.survey import Survey, reach, survey, within_reach
 from calibration.table import Table
-from calibration.viewpoint import Viewpoint
-from companion.tracking.sighting import PieceEvent, Pose, Sighting
+from calibration.viewpoint import Box, Viewpoint
+from companion.tracking.chart import Chart
+from companion.tracking.footing import Footing
+from companion.tracking.pieces import Pieces
+from companion.tracking.sighting import Sighting
+
+_RETRY = 0.5  # seconds between attempts to find the table at all
+_SWEEP = 0.5  # seconds between searches of one more patch, in case a change went unnoticed
+_SWEEP_PATCHES = 20
+_USUAL_INTERVAL = 0.1  # seconds; stands in when the frames' clock stalls or starts again
+_ENOUGH_FOR_A_LENS = 24  # markers
 
 
 class Tracker:
-    """Give it every frame that there is time for; it says what has changed on the table."""
+    """Give it every frame that there is time for, from one thread, and it says what has changed on the table.
+
+    tracker = Tracker(load_table("table.toml"))
+    for event in tracker.update(grey, seconds).events:
+        print(event.kind, event.id, event.pose)
+    """
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self.viewpoint: Viewpoint | None = None
-        settings = cv2.aruco.DetectorParameters()
-        settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
-        settings.minMarkerDistanceRate = 0.03
-        self._detector = cv2.aruco.ArucoDetector(opencv_dictionary(table.dictionary), settings)
-        self._pieces: dict[int, Pose] = {}
-        self._latest: dict[int, tuple[Pose, float]] = {}
+        self._kinds = piece_kinds(table)
+        self._pieces = Pieces(table)
+        self._view: tuple[Footing, Chart] | None = None
+        self._viewpoint: Viewpoint | None = None
+        self._trouble = self._lens_trouble = ""
+        self._seconds, self._now = math.nan, 0.0
+        self._shape: tuple[int, ...] = ()
+        self._retry_at = self._sweep_at = 0.0
+        self._lens_learned_from = 0
+        west, south, east, north = box = reach(table)
+        self._patches = cycle(tiles(box, math.sqrt((east - west) * (north - south) / _SWEEP_PATCHES)))
+
+    @property
+    def viewpoint(self) -> Viewpoint | None:
+        """For `calibration.straighten`, from any thread. None while the table is not in view."""
+        return self._viewpoint
 
     def update(self, grey: Picture, seconds: float) -> Sighting:
-        corners, ids, _ = self._detector.detectMarkers(grey)
-        found = {} if ids is None else {int(i): c.reshape(4, 2) for i, c in zip(ids.ravel(), corners, strict=True)}
-        self.viewpoint = self.viewpoint or self._find_table(found, (grey.shape[1], grey.shape[0]))
-        if self.viewpoint is None:
-            return Sighting(warnings=("The camera cannot see the anchors.",))
-        events = []
-        for marker in found.keys() & self._table.pieces.keys():
-            mount = self._table.pieces[marker]
-            square = self.viewpoint.locate(found[marker], mount.marker_height)
-            bow = square[0] + square[1] - square[2] - square[3]
-            bow /= np.linalg.norm(bow)
-            x, y = square.mean(axis=0) - mount.marker_offset @ np.array([(bow[1], -bow[0]), bow])
-            pose = Pose(float(x), float(y), math.degrees(math.atan2(*bow)) % 360, 0.05)
-            if marker not in self._latest or _differ(self._latest[marker][0], pose):
-                self._latest[marker] = (pose, seconds)
-            old = self._pieces.get(marker)
-            if seconds - self._latest[marker][1] >= 0.3 and (old is None or _differ(old, pose)):
-                self._pieces[marker] = pose
-                events.append(PieceEvent("moved" if old else "appeared", marker, pose))
-        pieces = {i: pose if i in found else replace(pose, state="unseen") for i, pose in self._pieces.items()}
-        return Sighting(pieces, tuple(events), (), table_found=True)
+        """Take one uint8 frame and the time of its capture. A frame with no table in it gives a warning."""
+        interval, self._seconds = seconds - self._seconds, seconds
+        self._now += interval if 0 < interval < math.inf else _USUAL_INTERVAL
+        grey = to_grey(grey)
+        if grey.shape != self._shape:
+            self._shape, self._view, self._retry_at = grey.shape, None, self._now
+        if self._view:
+            self._follow(grey, *self._view)
+        elif self._now >= self._retry_at:
+            self._find_table(grey)
+        footing, chart = self._view or (None, None)
+        if not (footing and chart and footing.holds):
+            self._viewpoint = None
+            unseen = {marker: replace(pose, state="unseen") for marker, pose in self._pieces.poses.items()}
+            return Sighting(unseen, (), _said(self._lens_trouble, *(footing.warnings if footing else [self._trouble])))
+        self._viewpoint = footing.viewpoint
+        events = self._pieces.decide(grey, chart, self._now)
+        warnings = _said(self._lens_trouble, *footing.warnings, *self._pieces.warnings)
+        return Sighting(self._pieces.poses, tuple(events), warnings, table_found=True)
 
-    def _find_table(self, found: dict[int, Floats], size: tuple[int, int]) -> Viewpoint | None:
-        anchors = [anchor for anchor in self._table.anchors if anchor.id in found]
-        if len(anchors) < 4:
-            return None
-        lens = resized(self._table.lens, size) if self._table.lens else typical_lens(size)
-        places = np.array([(anchor.x, anchor.y, 0.0) for anchor in anchors])
-        pixels = np.array([found[anchor.id].mean(axis=0) for anchor in anchors], np.float64)
-        _, rotation, translation = cv2.solvePnP(places, pixels, camera_matrix(lens), np.array(lens.distortion))
-        return Viewpoint(lens, tuple(rotation.ravel()), tuple(translation.ravel()))
+    def _find_table(self, grey: Picture) -> None:
+        try:
+            table, found = self._survey(grey)
+        except PictureError as error:
+            self._trouble, self._retry_at = str(error), self._now + _RETRY
+            return
+        viewpoint = found.adjustment.viewpoint
+        chart = Chart(table, viewpoint, grey, self._now)
+        self._view = Footing(table, found, grey, self._now), chart
+        self._lens_learned_from = len(found.pieces)
+        self._pieces.aim(viewpoint)
+        self._pieces.check(grey, chart)
+        known = self._pieces.known_places
+        new = [each for each in found.pieces if all(math.dist(each.marker, at) > each.error + 0.2 for at in known)]
+        self._pieces.notice(grey, chart, found.adjustment, new)
+
+    def _survey(self, grey: Picture) -> tuple[Table, Survey]:
+        """A lens that does not suit the picture is set aside, so that the game can go on."""
+        self._lens_trouble = ""
+        try:
+            return self._table, survey(grey, self._table)
+        except LensMismatch as error:
+            self._lens_trouble = str(error)
+        table = replace(self._table, lens=None)
+        return table, survey(grey, table)
+
+    def _follow(self, grey: Picture, footing: Footing, chart: Chart) -> None:
+        before = footing.viewpoint
+        footing.update(grey, self._now, lambda: self._pieces.agree_with(grey))
+        if not footing.holds:
+            return
+        if footing.viewpoint is not before:
+            chart.aim(footing.viewpoint, grey)
+            self._pieces.aim(footing.viewpoint)
+            self._lens_learned_from = 0
+        chart.update(grey, self._now)
+        self._pieces.check(grey, chart)
+        for box in chart.take_searches():
+            self._search(grey, footing, chart, box)
+        if self._now >= self._sweep_at + _SWEEP:
+            self._sweep_at = self._now
+            self._search(grey, footing, chart, next(self._patches))
+            if footing.table.lens is None and not chart.hand_has_moved_since(-math.inf):
+                self._learn_lens(grey, footing, chart)
+
+    def _search(self, grey: Picture, footing: Footing, chart: Chart, box: Box) -> None:
+        footing.search(grey, box)
+        for kind in self._kinds:
+            raised = footing.viewpoint.raised(box, kind.height)
+            fits = find_markers(grey, footing.viewpoint, kind, raised, self._pieces.known_places)
+            readings = [
+                each for each in read_pieces(footing.table, footing.adjustment, fits) if within_reach(self._table, each)
+            ]
+            self._pieces.notice(grey, chart, footing.adjustment, readings)
+
+    def _learn_lens(self, grey: Picture, footing: Footing, chart: Chart) -> None:
+        """An uncalibrated lens is known only through the markers, so learn it again when there are twice as many."""
+        stands = self._pieces.visible
+        if min(len(stands), 2 * _ENOUGH_FOR_A_LENS) < 2 * self._lens_learned_from + 1:
+            return
+        self._lens_learned_from = len(stands)
+        viewpoint, fits = footing.viewpoint, []
+        for stand in stands:
+            corners = viewpoint.project(stand.marker_corners, stand.mount.marker_height)
+            fit = read_marker(grey, viewpoint, self._table.dictionary, stand.reading.id, corners)
+            fits += [fit] if fit and fit.id == stand.reading.id else []
+        footing.learn_lens(fits)
+        chart.aim(footing.viewpoint, grey)
+        self._pieces.aim(footing.viewpoint)
+        self._pieces.remeasure(grey, footing.adjustment, read_pieces(footing.table, footing.adjustment, fits))
 
 
-def _differ(a: Pose, b: Pose) -> bool:
-    return math.hypot(a.x - b.x, a.y - b.y) > 0.1 or abs((a.heading - b.heading + 180) % 360 - 180) > 5
+def _said(*sentences: str) -> tuple[str, ...]:
+    return tuple(filter(None, sentences))

@@ -1,0 +1,158 @@
+"""One least-squares fit of the camera to all markers, which also says how far it can be trusted.
+
+The anchors' places fix the scale. That every marker is square, and as large as its fellows, fixes the lens when it
+is unknown. A calibrated lens is the same problem with a much tighter prior.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.arrays import Floats, inverse
+from calibration.pattern_fit import Fit
+from calibration.shape import CAMERA_TERMS, HEADING, SCALE, Shapes, adjusted, shapes
+from calibration.table import Lens, Table
+from calibration.viewpoint import Viewpoint
+
+# Standard deviations of focal length, aspect, centre (in picture widths) and k1, k2, p1, p2, k3.
+_UNKNOWN_LENS = np.array([0.4, 0.004, 0.016, 0.016, 0.2, 0.1, 0.001, 0.001, 0.04])
+_KNOWN_LENS = np.array([0.002, 0.0003, 0.001, 0.001, 0.0005, 0.0002, 0.0001, 0.0001, 0.0001])
+_PRINT_SCALE = 0.05  # a printer may shrink the whole sheet...
+_SIZE_MISMATCH = 0.002  # ...but seldom the pieces more than the anchors
+_BEST_TAPE = 5e-5  # of the table's diagonal
+_LEAST_STRAIN = 7e-4
+_TAPE_CAUTION = 2.0  # degrees of freedom that vouch for the tape, since the anchors alone leave so few
+_STRAIN_CARRIES = 0.27  # the share of the strain that is taken to build up across the table
+_UNBOUND = 1e3
+_TERMS = CAMERA_TERMS + 2
+
+
+@dataclass(frozen=True, eq=False)
+class Adjustment:
+    """`tape` is how far the anchors disagree, in inches; `strain` is how far markers are from square, as a ratio.
+
+    `warp` is the error in inches to expect of a surface or lens that strains markers so.
+    `covariance` is that of the camera's terms. A lower `cost` means a better explanation of the same markers.
+    """
+
+    viewpoint: Viewpoint
+    covariance: Floats
+    tape: float
+    strain: float
+    warp: float
+    cost: float
+
+
+def adjust(
+    table: Table, start: Viewpoint, fits: Sequence[Fit], lens: Lens, *, known: bool, loose: Collection[int] = ()
+) -> Adjustment:
+    """Improve on `start`, keeping near `lens` if it is `known`. The places of `loose` anchors are not relied on."""
+    problem = _Problem(table, fits, lens, known, loose)
+    viewpoint, scales = start, np.zeros(2)
+    seen = problem.observe(viewpoint)
+    for turn in range(25):
+        normal, pull = problem.linearise(viewpoint, scales, seen)
+        step, before = -np.linalg.solve(normal, pull), problem.cost(viewpoint, scales, seen)
+        for _ in range(8):
+            trial = adjusted(viewpoint, step), scales + step[CAMERA_TERMS:]
+            trial_seen = problem.observe(trial[0])
+            if problem.cost(*trial, trial_seen) <= before:
+                (viewpoint, scales), seen = trial, trial_seen
+                break
+            step /= 3
+        steady = problem.reweigh(scales, seen, inverse(normal))
+        if turn > 1 and steady and abs(step @ pull) < 0.05:
+            break
+    covariance = inverse(problem.linearise(viewpoint, scales, seen)[0])[:CAMERA_TERMS, :CAMERA_TERMS]
+    warp = _STRAIN_CARRIES * np.sqrt(problem.strain**2 - _LEAST_STRAIN**2 + 1e-12) * np.hypot(table.width, table.height)
+    cost = problem.evidence(viewpoint, scales, seen)
+    return Adjustment(viewpoint, covariance, problem.tape, problem.strain, float(warp), cost)
+
+
+class _Problem:
+    def __init__(self, table: Table, fits: Sequence[Fit], lens: Lens, known: bool, loose: Collection[int]) -> None:
+        anchors = {anchor.id: anchor for anchor in table.anchors}
+        self._fits, self._lens = fits, lens
+        self._is_piece = np.array([fit.id not in anchors for fit in fits])
+        self._is_taped = np.array([fit.id in anchors and fit.id not in loose for fit in fits])
+        self._sizes, self._heights = np.zeros((2, len(fits)))
+        self._expected = np.zeros((len(fits), 6))
+        for row, fit in enumerate(fits):
+            if anchor := anchors.get(fit.id):
+                self._sizes[row], self._expected[row, :2] = anchor.size, (anchor.x, anchor.y)
+            else:
+                mount = table.pieces[fit.id]
+                self._sizes[row], self._heights[row] = mount.marker_size, mount.marker_height
+        self._used = np.ones((len(fits), 6), bool)
+        self._used[:, HEADING], self._used[~self._is_taped, :2] = False, False
+        self._lens_spread = (_KNOWN_LENS if known else _UNKNOWN_LENS).copy()
+        self._lens_spread[2:4] *= max(lens.image_size)
+        self._best_tape = _BEST_TAPE * float(np.hypot(table.width, table.height))
+        self.tape, self.strain = 10 * self._best_tape, 0.01
+        self._doubt = np.ones(len(fits))
+        self._mismatch = _SIZE_MISMATCH
+
+    def observe(self, viewpoint: Viewpoint) -> Shapes:
+        return shapes(viewpoint, self._fits, self._sizes, self._heights)
+
+    def linearise(self, viewpoint: Viewpoint, scales: Floats, seen: Shapes) -> tuple[Floats, Floats]:
+        slack = np.full((len(self._fits), 6), _UNBOUND)
+        slack[self._is_taped, :2], slack[:, SCALE:] = self.tape, self.strain * self._doubt[:, None]
+        slack[:, SCALE] *= 2
+        self._weights = inverse(seen.covariance + np.eye(6) * slack[:, None] ** 2)
+        slopes = self._slopes(seen)
+        weighted = slopes.transpose(0, 2, 1) @ self._weights
+        prior, prior_slopes = self._prior(viewpoint, scales)
+        normal = (weighted @ slopes).sum(axis=0) + prior_slopes.T @ prior_slopes + 1e-9 * np.eye(_TERMS)
+        return normal, np.einsum("ntv,nv->t", weighted, self._residuals(scales, seen)) + prior_slopes.T @ prior
+
+    def cost(self, viewpoint: Viewpoint, scales: Floats, seen: Shapes) -> float:
+        residuals, prior = self._residuals(scales, seen), self._prior(viewpoint, scales)[0]
+        return float(np.einsum("nv,nvw,nw->", residuals, self._weights, residuals) + prior @ prior)
+
+    def evidence(self, viewpoint: Viewpoint, scales: Floats, seen: Shapes) -> float:
+        """The cost, with a charge for the slack that the markers' shapes needed."""
+        slack = -np.linalg.slogdet(self._weights[:, SCALE:, SCALE:])[1].sum()
+        return self.cost(viewpoint, scales, seen) + float(slack)
+
+    def reweigh(self, scales: Floats, seen: Shapes, covariance: Floats) -> bool:
+        """Estimate the tape's error and the strain from what is left over. True once they have stopped changing."""
+        residuals, slopes = self._residuals(scales, seen), self._slopes(seen)
+        absorbed = np.einsum("nvt,nvt->nv", slopes @ covariance, slopes)
+        noise = np.einsum("nvv->nv", seen.covariance)
+        taped = np.s_[self._is_taped, :2]
+        spare = np.sum(1 - absorbed[taped] / (noise[taped] + self.tape**2))
+        tape = float(np.sqrt(np.sum(residuals[taped] ** 2) / (max(spare, 0) + _TAPE_CAUTION) + self._best_tape**2))
+        squares = residuals[:, SCALE:] ** 2 + absorbed[:, SCALE:] / 2
+        excess = ((squares - noise[:, SCALE:]) / (4, 1, 1)).mean(axis=1)
+        strain = float(np.sqrt(max(1.3 * np.median(excess), 0) + _LEAST_STRAIN**2))
+        # A bent, lifted or misread marker gets as much slack as it needs, and so has no say.
+        self._doubt = np.sqrt(np.maximum(1, (excess - 2 * noise[:, SCALE:].mean(axis=1)) / (2 * strain**2)))
+        self._mismatch = max(_SIZE_MISMATCH, abs(scales[1] - scales[0]) / 1.5)
+        steady = abs(tape / self.tape - 1) < 0.1 and abs(strain / self.strain - 1) < 0.1
+        self.tape, self.strain = tape, strain
+        return steady
+
+    def _residuals(self, scales: Floats, seen: Shapes) -> Floats:
+        residuals = (seen.values - self._expected) * self._used
+        residuals[:, SCALE] -= scales[self._is_piece.astype(int)]
+        return np.asarray(residuals)
+
+    def _slopes(self, seen: Shapes) -> Floats:
+        slopes = np.zeros((len(self._fits), 6, _TERMS))
+        slopes[..., :CAMERA_TERMS] = seen.slopes * self._used[..., None]
+        slopes[np.arange(len(slopes)), SCALE, CAMERA_TERMS + self._is_piece] = -1
+        return slopes
+
+    def _prior(self, viewpoint: Viewpoint, scales: Floats) -> tuple[Floats, Floats]:
+        slopes = np.zeros((11, _TERMS))
+        slopes[:9, 6:CAMERA_TERMS] = np.diag(1 / self._lens_spread)
+        slopes[9:, CAMERA_TERMS:] = [(1 / _PRINT_SCALE, 0), (-1 / self._mismatch, 1 / self._mismatch)]
+        drift = _lens_terms(viewpoint.lens) - _lens_terms(self._lens)
+        return slopes[:, 6:] @ np.concatenate([drift, scales]), slopes
+
+
+def _lens_terms(lens: Lens) -> Floats:
+    across, down = np.log(lens.focal)
+    return np.array([across, down - across, *lens.centre, *(*lens.distortion, 0.0)[:5]])

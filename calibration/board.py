@@ -1,0 +1,167 @@
+"""Calibrating a lens from photographs of a ChArUco board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Floats, Picture
+from calibration.dictionary import marker_count, opencv_dictionary
+from calibration.errors import PictureError
+from calibration.lens import to_pixels, to_rays, typical_lens
+from calibration.table import Lens
+
+_FEWEST_VIEWS = 3
+_FEWEST_CORNERS = 8
+_PARTS = (("top left", "top", "top right"), ("left", "middle", "right"), ("bottom left", "bottom", "bottom right"))
+
+
+@dataclass(frozen=True)
+class Board:
+    """Lengths are in millimetres. The default, 243 x 162 mm, fits A4 and Letter, and shares no marker with a table."""
+
+    columns: int = 9
+    rows: int = 6
+    square: float = 27.0
+    marker: float = 20.0
+    dictionary: str = "DICT_5X5_100"
+
+    def __post_init__(self) -> None:
+        if min(self.columns, self.rows) < 3 or (self.columns - 1) * (self.rows - 1) < _FEWEST_CORNERS:
+            raise ValueError("The board is too small: it needs at least 3x5 squares.")
+        if not 0.1 * self.square < self.marker < self.square < 1e5:
+            raise ValueError("The board's markers must be smaller than its squares, and both given in millimetres.")
+        if self.columns * self.rows // 2 > marker_count(self.dictionary):
+            raise ValueError(f"{self.dictionary} has too few markers for a {self.columns}x{self.rows} board.")
+
+    def layout(self, *, legacy: bool = False) -> cv2.aruco.CharucoBoard:
+        """Before OpenCV 4.6, a board with an even number of rows began with the other colour."""
+        size = (self.columns, self.rows)
+        board = cv2.aruco.CharucoBoard(size, self.square, self.marker, opencv_dictionary(self.dictionary))
+        board.setLegacyPattern(legacy)
+        return board
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """The chessboard corners found in one photograph: where they are on the board, and their pixels."""
+
+    size: tuple[int, int]
+    points: Floats
+    pixels: Floats
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """`error` is the corners' root-mean-square miss in pixels. `dropped` gives the reason for each view left out."""
+
+    lens: Lens
+    error: float
+    used: tuple[str, ...]
+    dropped: Mapping[str, str]
+    warnings: tuple[str, ...]
+
+
+def find_board(grey: Picture, board: Board) -> View | None:
+    """The board in whichever layout explains the photograph, or None if too little of it shows."""
+    quads, ids, _ = cv2.aruco.ArucoDetector(opencv_dictionary(board.dictionary)).detectMarkers(grey)
+    if len(quads) < 4:
+        return None
+    layouts = [board.layout(legacy=legacy) for legacy in (False, True)]
+    layout = min(layouts, key=lambda layout: _miss(layout, quads, ids))
+    settings = cv2.aruco.CharucoParameters()
+    if hasattr(settings, "checkMarkers"):
+        settings.checkMarkers = False  # it rejects sound views through a wide lens
+    corners, numbers, _, _ = cv2.aruco.CharucoDetector(layout, settings).detectBoard(grey, None, None, quads, ids)
+    if numbers is None or len(numbers) < _FEWEST_CORNERS or layout.checkCharucoCornersCollinear(numbers):
+        return None
+    points = np.asarray(layout.getChessboardCorners(), np.float32).reshape(-1, 3)[np.ravel(numbers)]
+    # Refined here, because OpenCV's versions disagree by half a pixel about where ChArUco corners are.
+    side = np.percentile([cv2.arcLength(quad, True) / 4 for quad in quads], 20)
+    reach = int(np.clip(side * (board.square - board.marker) / board.marker / 2, 2, 10))
+    until = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 30, 0.01)
+    pixels = cv2.cornerSubPix(grey, corners.reshape(-1, 1, 2).copy(), (reach, reach), (-1, -1), until)
+    return View((grey.shape[1], grey.shape[0]), points, pixels.reshape(-1, 2))
+
+
+def calibrate_lens(found: Mapping[str, View | None]) -> Calibration:
+    """From each photograph's name and what `find_board` made of it. Raises PictureError if they will not do."""
+    dropped = {name: "the board was not found in it" for name, view in found.items() if view is None}
+    views = {name: view for name, view in found.items() if view}
+    sizes = [view.size for view in views.values()]
+    for name, view in list(views.items()):
+        if view.size != (usual := max(sizes, key=sizes.count)):
+            dropped[name] = "it is {}x{}, and the others are {}x{}".format(*views.pop(name).size, *usual)
+    while True:
+        if len(views) < _FEWEST_VIEWS:
+            raise PictureError(
+                f"Only {len(views)} of {len(found)} photographs show the board well, and {_FEWEST_VIEWS} are needed. "
+                "Check the board's size and dictionary."
+            )
+        lens, misses, tilts, doubt = _solve(list(views.values()))
+        worst = int(misses.argmax())
+        if misses[worst] <= max(2.5 * np.median(misses), 0.5):
+            break
+        name = list(views)[worst]
+        del views[name]
+        dropped[name] = f"its corners miss by {misses[worst]:.1f} pixels; it may be blurred, or the board bent"
+    error = float(np.sqrt(np.mean(misses**2)))
+    if error > max(lens.image_size) / 400:
+        raise PictureError(f"No lens fits these photographs (they miss by {error:.1f} pixels). Check the board's size.")
+    if doubt > 0.05 or np.ptp(tilts, axis=0).max() < 0.1:
+        raise PictureError("These photographs do not fix the focal length. Tilt the board a different way in each.")
+    return Calibration(lens, error, tuple(views), dropped, _coverage_warnings(list(views.values())))
+
+
+def _miss(layout: cv2.aruco.CharucoBoard, quads: object, ids: Floats) -> float:
+    """How far the markers are from where this layout would have them, in pixels."""
+    places = np.asarray(layout.getObjPoints()).reshape(-1, 4, 3)[..., :2]
+    on_board = np.ravel(ids) < len(places)
+    if on_board.sum() < 4:
+        return np.inf
+    places, pixels = places[np.ravel(ids)[on_board]].reshape(-1, 1, 2), np.reshape(quads, (-1, 4, 2))[on_board]
+    mapping: Floats | None = cv2.findHomography(places, pixels.reshape(-1, 2))[0]
+    if mapping is None:
+        return np.inf
+    return float(np.median(np.abs(cv2.perspectiveTransform(places, mapping).ravel() - pixels.ravel())))
+
+
+def _solve(views: list[View]) -> tuple[Lens, Floats, Floats, float]:
+    """The lens, each view's miss, the direction that each board faces, and the focal length's relative doubt."""
+    size = views[0].size
+    guess = typical_lens(size)
+    points, pixels = [view.points for view in views], [view.pixels for view in views]
+    best = None
+    # The rational model is needed for very wide lenses, and is kept only if it is clearly better.
+    for model in (0, cv2.CALIB_RATIONAL_MODEL):
+        start = np.array([(guess.focal[0], 0, guess.centre[0]), (0, guess.focal[1], guess.centre[1]), (0, 0, 1)])
+        error, matrix, distortion, rotations, _, doubts, _, misses = cv2.calibrateCameraExtended(
+            points, pixels, size, start, np.zeros(8 if model else 5), flags=cv2.CALIB_USE_INTRINSIC_GUESS | model
+        )
+        terms = tuple(map(float, distortion.ravel()[: 8 if model else 5]))
+        (fx, _, cx), (_, fy, cy), _ = matrix.tolist()
+        lens = Lens(size, (fx, fy), (cx, cy), terms)
+        if best is None or (error < 0.9 * best[0] and _is_smooth(lens, np.concatenate(pixels))):
+            tilts = np.array([cv2.Rodrigues(rotation)[0][:, 2] for rotation in rotations])
+            best = error, (lens, misses.ravel(), tilts, float(doubts.ravel()[0] / fx) if best is None else best[1][3])
+    assert best
+    return best[1]
+
+
+def _is_smooth(lens: Lens, corners: Floats) -> bool:
+    """A rational model can hide a pole between the corners that it was fitted to."""
+    pixels = np.linspace(lens.centre, corners[np.linalg.norm(corners - lens.centre, axis=1).argmax()], 2000)
+    rays = to_rays(lens, pixels)
+    steps = np.linalg.norm(np.diff(rays, axis=0), axis=1)
+    return bool(np.abs(to_pixels(lens, rays) - pixels).max() < 0.01 and np.abs(np.diff(np.log(steps))).max() < 0.02)
+
+
+def _coverage_warnings(views: list[View]) -> tuple[str, ...]:
+    width, height = views[0].size
+    x, y = np.concatenate([view.pixels for view in views]).T
+    counts = np.histogram2d(y, x, bins=([0, height / 4, height * 3 / 4, height], [0, width / 4, width * 3 / 4, width]))
+    bare = [_PARTS[row][column] for row, column in np.argwhere(counts[0] < 3)]
+    if not bare:
+        return ()
+    return (f"No photograph covers these parts of the frame: {', '.join(bare)}. Measurements there are less exact.",)

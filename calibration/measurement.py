@@ -1,0 +1,57 @@
+"""One photograph, measured: the pieces that can be vouched for, and the ranges between them."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations
+
+from calibration.arrays import Picture
+from calibration.reading import Reading, looks_lifted
+from calibration.survey import anchor_warnings, copies_warning, lifted_warning, survey
+from calibration.table import Table
+from calibration.viewpoint import Viewpoint
+
+
+@dataclass(frozen=True)
+class Range:
+    """Between two bases' centres, in inches."""
+
+    start: Reading
+    end: Reading
+
+    @property
+    def distance(self) -> float:
+        return math.hypot(self.start.x - self.end.x, self.start.y - self.end.y)
+
+    @property
+    def error(self) -> float:
+        return math.hypot(self.start.error, self.end.error)
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """A marker that is there twice, or is off the table's surface, is left out and named in `warnings`."""
+
+    viewpoint: Viewpoint
+    pieces: tuple[Reading, ...]
+    warnings: tuple[str, ...]
+
+    @property
+    def ranges(self) -> list[Range]:
+        return [Range(*pair) for pair in combinations(self.pieces, 2)]
+
+
+def measure_picture(grey: Picture, table: Table) -> Measurement:
+    """Raises PictureError if the table cannot be found in the picture."""
+    found = survey(grey, table)
+    warnings = anchor_warnings(table, found.table, found.adjustment)
+    copies = Counter(reading.id for reading in found.pieces)
+    pieces = []
+    for marker, reading in sorted({reading.id: reading for reading in found.pieces}.items()):
+        if copies[marker] > 1:
+            warnings.append(copies_warning(marker))
+        elif looks_lifted(table, reading, found.pieces):
+            warnings.append(lifted_warning(marker))
+        else:
+            pieces.append(reading)
+    return Measurement(found.adjustment.viewpoint, tuple(pieces), tuple(warnings))

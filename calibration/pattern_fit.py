@@ -1,0 +1,208 @@
+"""Aligns a marker's whole known pattern with the pixels, which is several times as exact as finding its corners.
+
+The model is the pattern, blurred, lit unevenly and seen in linear light. Its coordinates (u, v) are in cells from
+the marker's centre, right and down.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.arrays import CORNERS, Floats, Picture, homography, inverse, transform
+from calibration.lens import to_pixels, to_rays
+from calibration.table import Lens
+
+_LINEAR = ((np.arange(256) / 255 + 0.055) / 1.055).astype(np.float32) ** 2.4
+_ENOUGH_PIXELS_A_CELL = 3.0
+_MARGIN = 0.55  # cells of white around the black square that are relied on
+_ROUNDS = 10
+_SETTLED = 0.003  # cells
+# Black, contrast, its slope along u and v, ink spread, and what lies beyond the margin: as expected, give or take.
+_TONE = np.array([0.0, 1.0, 0.0, 0.0, 0.0, -0.5])
+_TONE_SPREAD = np.array([1.0, 1.0, 0.01, 0.01, 0.3, 0.3])
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A marker in the picture. Corners run clockwise from the pattern's top left; `covariance` is theirs, in pixels."""
+
+    id: int
+    corners: Floats
+    covariance: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Alignment:
+    """`cells` is how white each cell turned out to be, from 0 to 1, with a ring of the margin around them."""
+
+    corners: Floats
+    covariance: Floats
+    cells: Floats
+    strays: Floats  # for each of those cells, how much worse it fits than a typical one, as a share of the contrast
+    misfit: float  # a typical cell's residual, in grey levels
+    skew: float  # how far from square it had to be made, beyond doubt, as a ratio
+
+
+def align(grey: Picture, pattern: Floats, corners: Floats, lens: Lens) -> Alignment | None:
+    """Improve `corners`, which must be right to half a cell and have the right perspective. None if nothing fits."""
+    half = len(pattern) / 2
+    to_ray = homography(CORNERS * half, to_rays(lens, corners))
+    samples = _sample(grey, lens, to_ray, half)
+    if samples is None:
+        return None
+    model = _Model(pattern, *samples)
+    try:
+        if not model.converge():
+            return None
+        back = inverse(np.vstack([model.warp, (0, 0, 1)]))
+        covariance = model.warp_covariance()
+    except np.linalg.LinAlgError:
+        return None
+    nudged = CORNERS * half + np.array([(0, 0), (0.01, 0), (0, 0.01)])[:, None]
+    fitted, right, down = to_pixels(lens, transform(to_ray @ back, nudged))
+    slopes = np.stack([right - fitted, down - fitted], axis=-1) * 100
+    levers = np.column_stack([CORNERS * half, np.ones(4)])
+    spread = np.einsum("cpa,cl->cpal", slopes, levers).reshape(8, 6)
+    (a, b, _), (c, d, _) = model.warp
+    skew = np.hypot(a - d, b + c) / 2 - 2 * np.sqrt(covariance[0, 0])
+    return Alignment(fitted, spread @ covariance @ spread.T, model.cells(), model.strays(), model.misfit(), float(skew))
+
+
+def _sample(grey: Picture, lens: Lens, to_ray: Floats, half: float) -> tuple[Floats, Floats, Floats] | None:
+    """The pixels on the marker: their (u, v, 1), their light, and how many cells one pixel spans along u and v."""
+    reach = half + _MARGIN + 0.3
+    outline = to_pixels(lens, transform(to_ray, CORNERS * reach))
+    if not np.all(np.abs(outline) < 4 * max(grey.shape)):
+        return None
+    sides = np.array([outline[1] - outline[0], outline[3] - outline[0]]) / (2 * reach)
+    area = abs(np.linalg.det(sides))
+    left, top = np.maximum(np.floor(outline.min(axis=0)).astype(int), 0)
+    right, bottom = np.minimum(np.ceil(outline.max(axis=0)).astype(int) + 1, grey.shape[::-1])
+    if area < 1:
+        return None
+    pitch = area / np.linalg.norm(sides[::-1], axis=1)
+    binning = max(1, int(pitch.min() / _ENOUGH_PIXELS_A_CELL))
+    columns, rows = (right - left) // binning, (bottom - top) // binning
+    if min(columns, rows) < 2 * half:
+        return None
+    light = cv2.LUT(grey[top:bottom, left:right], _LINEAR)
+    if binning > 1:
+        light = cv2.GaussianBlur(light, (0, 0), 0.45 * binning)
+    light = light[: rows * binning : binning, : columns * binning : binning].ravel()
+    pixels = np.indices((rows, columns))[::-1].reshape(2, -1).T * binning + (left, top)
+    places = transform(inverse(to_ray), to_rays(lens, pixels)).T
+    inside = np.maximum(*np.abs(places)) < reach
+    if inside.sum() < 4 * half * half or np.ptp(light[inside]) < 1e-3:
+        return None
+    return np.array([*places[:, inside], np.ones(inside.sum())], np.float32), light[inside], binning / pitch
+
+
+class _Model:
+    """Gauss-Newton on an affine warp, the blur and the lighting, giving less weight to patches that do not fit."""
+
+    def __init__(self, pattern: Floats, places: Floats, light: Floats, pixel: Floats) -> None:
+        self._pattern = np.pad(pattern, 1, constant_values=1)
+        self._steps = np.diff(np.diff(self._pattern, axis=0), axis=1)
+        self._half = len(pattern) / 2
+        self._edges = (np.arange(len(pattern) + 1, dtype=np.float32) - self._half)[:, None]
+        self._places, self._pixel = places, pixel.astype(np.float32)[:, None]
+        black, white = np.sort(light)[[len(light) // 6, -len(light) // 6]]
+        self._levels = float(np.ptp(np.searchsorted(_LINEAR, (black, white))))
+        self._light = (light - np.float32(black)) / np.float32(max(white - black, 1e-4))
+        self.warp = np.eye(2, 3)
+        self._blur = max(0.8, 0.17 / float(pixel.max()))
+        self._tone = _TONE.copy()
+        patches = np.clip(places[:2] + self._half + 1, 0, len(pattern) + 1.9).astype(int)
+        self._patch = patches[1] * (len(pattern) + 2) + patches[0]
+        self._typical = 0.1
+
+    def converge(self) -> bool:
+        for turn in range(_ROUNDS):
+            self._linearise(robust=turn > 0)
+            weighted = self._slopes * self._weights
+            # The worse the fit, the less the lighting may bend to it, or it would explain away whatever covers a side.
+            stiffness = len(self._light) / 10 * (self._typical / _TONE_SPREAD) ** 2
+            # einsum, because a product of this size would wake OpenBLAS's threads.
+            self._normal = np.einsum("an,bn->ab", weighted, self._slopes) + np.diag([1e-3] * 7 + list(stiffness))
+            pull = np.einsum("an,n->a", weighted, self._residual)
+            pull[7:] += stiffness * (_TONE - self._tone)
+            step = np.linalg.solve(self._normal, pull)
+            shift = float(np.abs(step[:6].reshape(2, 3)).dot((self._half, self._half, 1)).max())
+            step *= min(1.0, 0.5 / max(shift, 1e-9))
+            self.warp += step[:6].reshape(2, 3)
+            self._blur = max(0.25, self._blur * float(np.exp(np.clip(step[6], -0.4, 0.4))))
+            self._tone += step[7:]
+            strayed = np.abs(self.warp - np.eye(2, 3)).dot((self._half, self._half, 1)).max() > 1.5
+            if strayed or not self._tone[1] > 0.3 or self._blur * self._pixel.max() > 0.55:
+                return False
+            if turn > 1 and shift < _SETTLED + 0.05 * self._typical:
+                break
+        return True
+
+    def _linearise(self, robust: bool) -> None:
+        at = self.warp.astype(np.float32) @ self._places
+        # tanh(0.85 x) is a Gaussian edge to within a percent, and far quicker.
+        sharpness = np.float32(0.85 / self._blur) / self._pixel
+        beyond = (at[:, None] - self._edges) * sharpness[:, None]
+        edge = np.tanh(beyond)
+        self._past = 0.5 + 0.5 * edge
+        rise = 0.5 - 0.5 * edge * edge
+        across, down = self._steps.T @ self._past[1], self._steps @ self._past[0]
+        white = 1 + (across * self._past[0]).sum(axis=0)
+        across *= rise[0]
+        down *= rise[1]
+        distance = np.maximum(*np.abs(at))
+        outside = 0.5 + 0.5 * np.tanh((distance - np.float32(self._half + 1)) * sharpness.mean())
+        black, contrast, tilt_u, tilt_v, spread, surround = self._tone.astype(np.float32)
+        lit, grey = contrast + tilt_u * at[0] + tilt_v * at[1], white * (1 - white)
+        self._residual = self._light - (black + lit * white + spread * grey + surround * outside)
+        gain = lit + spread * (1 - 2 * white)
+        self._slopes = np.vstack(
+            [
+                self._places * (gain * sharpness[0] * across.sum(axis=0)),
+                self._places * (gain * sharpness[1] * down.sum(axis=0)),
+                -gain * ((across * beyond[0]).sum(axis=0) + (down * beyond[1]).sum(axis=0)),
+                self._places[2],
+                white,
+                white * at,
+                grey,
+                outside,
+            ]
+        )
+        self._lit = np.maximum(lit, 0.1)
+        self._window = np.clip((np.float32(self._half + _MARGIN) - distance) * 5 + 0.5, 0, 1)
+        self._weights = self._window * self._trust() if robust else self._window
+
+    def _trust(self) -> Floats:
+        """A shadow or a wing spoils whole cells, so a pixel is judged by its cell as well as by itself."""
+        squares = self._residual**2 * self._window
+        counts = np.bincount(self._patch, self._window, self._pattern.size)
+        energy = self._energy = np.bincount(self._patch, squares, self._pattern.size) / np.maximum(counts, 1e-3)
+        ranked = np.sort(energy[counts > 0.5])
+        usual = float(ranked[len(ranked) // 2]) + 1e-5 if len(ranked) else 1.0
+        self._typical = usual**0.5
+        badness = (energy.astype(np.float32)[self._patch] + 0.5 * squares) / np.float32(8 * usual + 0.002)
+        return np.asarray(1 / (1 + badness * badness))
+
+    def warp_covariance(self) -> Floats:
+        """Neighbouring pixels err together, so the residuals are pooled by cell before they are squared."""
+        pulls = self._slopes * (self._weights * self._residual)
+        pooled = np.array([np.bincount(self._patch, pull) for pull in pulls])
+        give = inverse(self._normal)
+        return np.asarray(give @ pooled @ pooled.T @ give + give * self._typical**2)[:6, :6]
+
+    def strays(self) -> Floats:
+        return np.asarray((np.sqrt(self._energy) - 1.5 * self._typical) / self._tone[1]).reshape(self._pattern.shape)
+
+    def misfit(self) -> float:
+        return self._typical * self._levels
+
+    def cells(self) -> Floats:
+        count = self._past.shape[2]
+        bounds = np.concatenate(
+            [np.ones((2, 1, count), np.float32), self._past, np.zeros((2, 1, count), np.float32)], 1
+        )
+        columns, rows = -np.diff(bounds, axis=1)
+        excess = (rows * (self._window * self._residual / self._lit)) @ columns.T
+        return np.asarray(self._pattern + excess / ((rows * rows * self._window) @ (columns * columns).T + 0.1))

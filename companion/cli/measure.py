@@ -1,0 +1,114 @@
+"""`companion measure`: the ships and ranges in one photograph."""
+
+import json
+from pathlib import Path
+
+import click
+import rich.box
+import rich.table
+from rich.console import Console
+
+from calibration import PictureError, Table, TableError, load_table
+from calibration.grid import square_at
+from calibration.lengths import to_inches
+from calibration.measurement import Measurement, measure_picture
+from calibration.overlay import draw_overlay
+from calibration.pictures import read_picture, to_grey, write_picture
+from calibration.reading import Reading
+
+
+def _segment(_context: click.Context, _parameter: click.Parameter, text: str) -> float:
+    try:
+        inches = to_inches(text, "in")
+    except ValueError as error:
+        raise click.BadParameter(f"it {error}.") from None
+    if inches <= 0:
+        raise click.BadParameter("it must be more than 0.")
+    return inches
+
+
+@click.command()
+@click.argument("image", type=click.Path(path_type=Path))
+@click.option("--table", "table_file", required=True, type=click.Path(path_type=Path), help="The table file.")
+@click.option("--overlay", type=click.Path(path_type=Path), help="Write the straightened, annotated picture here.")
+@click.option("--ship", type=int, help="The ship that the overlay's rings go round.  [default: the lowest number]")
+@click.option("--segment", default="3", callback=_segment, show_default=True, help="A twine segment, in inches.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def measure(
+    image: Path, table_file: Path, overlay: Path | None, ship: int | None, segment: float, as_json: bool
+) -> None:
+    """Find every ship in a photograph, and the ranges between them."""
+    try:
+        table = load_table(table_file)
+        picture = read_picture(image, like=table.lens.image_size if table.lens else None)
+        try:
+            measured = measure_picture(to_grey(picture), table)
+        except PictureError as error:
+            raise PictureError(f"{image}: {error}") from None
+        if overlay:
+            if overlay.exists() and overlay.samefile(image):
+                raise click.UsageError("--overlay names the photograph itself, which would be lost.")
+            write_picture(overlay, draw_overlay(picture, table, measured, segment, _chosen(measured, ship)))
+    except (PictureError, TableError) as error:
+        raise click.ClickException(str(error)) from None
+    for warning in measured.warnings:
+        click.echo(warning, err=True)
+    if as_json:
+        click.echo(json.dumps(_as_data(table, measured, segment)))
+    else:
+        _show(table, measured, segment)
+
+
+def _chosen(measured: Measurement, ship: int | None) -> Reading | None:
+    chosen = next((piece for piece in measured.pieces if ship in (None, piece.id)), None)
+    if ship is not None and chosen is None:
+        raise click.UsageError(f"Ship {ship} is not in the photograph.")
+    return chosen
+
+
+def _as_data(table: Table, measured: Measurement, segment: float) -> dict[str, object]:
+    pieces = [
+        {
+            "id": piece.id,
+            "x": piece.x,
+            "y": piece.y,
+            "heading": piece.heading,
+            "error": piece.error,
+            "square": square_at(table, piece.x, piece.y),
+        }
+        for piece in measured.pieces
+    ]
+    ranges = [
+        {
+            "from": each.start.id,
+            "to": each.end.id,
+            "distance": each.distance,
+            "segments": each.distance / segment,
+            "error": each.error,
+        }
+        for each in measured.ranges
+    ]
+    return {"pieces": pieces, "ranges": ranges, "warnings": measured.warnings}
+
+
+def _show(table: Table, measured: Measurement, segment: float) -> None:
+    console = Console()
+    if not measured.pieces:
+        console.print("The table was found, with no ships on it.")
+        return
+    ships = _columns("Ships", "Ship", "x (in)", "y (in)", "Heading", "± (in)", *(["Square"] if table.grid else []))
+    for piece in measured.pieces:
+        square = [square_at(table, piece.x, piece.y) or "off"] if table.grid else []
+        place = f"{piece.x:.2f}", f"{piece.y:.2f}", f"{round(piece.heading, 1) % 360:.1f}°", f"{piece.error:.3f}"
+        ships.add_row(str(piece.id), *place, *square)
+    console.print(ships)
+    ranges = _columns("Ranges, nearest first", "From", "To", "Inches", f"{segment:g} in segments")
+    for each in sorted(measured.ranges, key=lambda each: each.distance):
+        ranges.add_row(str(each.start.id), str(each.end.id), f"{each.distance:.2f}", f"{each.distance / segment:.2f}")
+    if ranges.row_count:
+        console.print(ranges)
+
+
+def _columns(title: str, *names: str) -> rich.table.Table:
+    columns = (rich.table.Column(name, justify="right") for name in names)
+    return rich.table.Table(*columns, title=title, box=rich.box.SIMPLE_HEAD)

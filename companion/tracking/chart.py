@@ -1,0 +1,169 @@
+"""A coarse north-up picture of the table over time: where things move, where hands are, and what needs a search."""
+
+import math
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Floats, Picture
+from calibration.survey import reach
+from calibration.table import Table
+from calibration.viewpoint import Box, Viewpoint, Window, shrink
+from companion.tracking.hands import Blob, blobs
+
+# sRGB is a power of (level + 14), so in these shades a change of light adds the same to every cell.
+_SHADES = np.log(np.arange(256, dtype=np.float32) + 14)
+_LEAST_CHANGE = 0.1
+_NEW_LIGHT = 0.1
+_DRIFT = 2.0  # seconds in which the background follows changes too faint to notice
+_QUIET = 0.08  # seconds without movement before a place is searched
+_MOST_BOXES = 16
+_PAIR, _NEIGHBOURS = np.ones((2, 2), np.uint8), np.ones((3, 3), np.uint8)
+
+Area = tuple[slice, slice]
+
+
+class Chart:
+    """`shades` is this frame and `background` the table without hands, both with the room's brightness taken out."""
+
+    def __init__(self, table: Table, viewpoint: Viewpoint, grey: Picture, now: float) -> None:
+        west, south, east, north = reach(table)
+        mounts = set(table.pieces.values())
+        step = max(min((m.marker_size for m in mounts), default=1.0) / 3.6, math.hypot(table.width, table.height) / 500)
+        self._piece_area = max((0.8 * m.base**2 + 1.8 * m.marker_size**2 for m in mounts), default=2.0)
+        self.window = Window.over((west - 1, south - 1, east + 1, north + 1), step)
+        self._step, self._now = step, now
+        self._aim(viewpoint, grey)
+        self.shades = self._sample(grey)
+        self.background, self._settled = self.shades.copy(), self.shades.copy()
+        self._moved_at = np.full(self.shades.shape, -np.inf)
+        self._hands = np.zeros(self.shades.shape, np.uint8)
+        self._stirred = np.zeros(self.shades.shape, bool)
+        self._differs = self._stirred.copy()
+        self._wanted = self._stirred.copy()
+        self._gain = 0.0
+        self.threshold = _LEAST_CHANGE
+        self._hand_blobs: list[Blob] = []
+
+    def aim(self, viewpoint: Viewpoint, grey: Picture) -> None:
+        """Carry on after the camera has moved. The chart is of the table, so what is known stays true."""
+        fresh = ~self._in_view
+        self._aim(viewpoint, grey)
+        fresh |= ~self._in_view
+        self.background[fresh] = self._settled[fresh] = self._sample(grey)[fresh] - self._gain
+
+    def update(self, grey: Picture, now: float) -> None:
+        elapsed, self._now = now - self._now, now
+        shades = self._sample(grey)
+        gain = float(np.median((shades - self.background).take(self._probes)))
+        shades -= gain
+        np.copyto(shades, self.background, where=~self._in_view)
+        noise = float(np.median(np.abs((shades - self.shades).take(self._probes))))
+        self.shades, self.threshold = shades, _LEAST_CHANGE + min(4 * noise, _LEAST_CHANGE * 2)
+        self._differs = cv2.absdiff(shades, self.background) > self.threshold
+        if abs(gain - self._gain) > _NEW_LIGHT or self._differs.take(self._probes).mean() > 0.5:
+            self._start_afresh()
+        self._gain = gain
+        moving = cv2.absdiff(shades, self._settled) > self.threshold
+        self._moved_at[moving], self._settled[moving] = now, shades[moving]
+        self._stirred |= moving
+        self._find_hands()
+        calm = ~self._differs & (self._hands == 0)
+        cv2.accumulateWeighted(shades, self.background, min(1.0, elapsed / _DRIFT), calm.view(np.uint8))
+
+    def hand_near(self, place: Floats, radius: float) -> bool:
+        if not self._hand_blobs:
+            return False
+        area, distances = self.around(place, radius)
+        return bool(self._hands[area][distances <= radius].any())
+
+    def hand_has_moved_since(self, time: float) -> bool:
+        """Whether a hand is in view that may have done something since then."""
+        return any(blob.still_since >= time for blob in self._hand_blobs)
+
+    def still_since(self, place: Floats, radius: float) -> float:
+        times = np.sort(self._moved_at[self._square(place, radius)], axis=None)
+        return float(times[-3]) if len(times) >= 3 else -math.inf
+
+    def around(self, place: Floats, radius: float) -> tuple[Area, Floats]:
+        """The cells near a place, and their distances from it in inches."""
+        area = rows, columns = self._square(place, radius)
+        x, y = self.window.pixels(place)
+        across, down = np.arange(columns.start, columns.stop) - x, np.arange(rows.start, rows.stop) - y
+        return area, np.hypot(across, down[:, None]) * self._step
+
+    def in_view(self, area: Area) -> Floats:
+        return self._in_view[area]
+
+    def ask_for_search(self, place: Floats) -> None:
+        self._wanted[self._square(place, self._step)] = True
+
+    def awaits_search(self, place: Floats) -> bool:
+        return bool(self._wanted[self._square(place, self._step)].any())
+
+    def take_searches(self) -> Iterator[Box]:
+        """The places that have changed or were asked for, once they are still and no hand is on them."""
+        due = self._wanted | (self._stirred & self._differs)
+        if not due.any():
+            return
+        busy = cv2.morphologyEx((self._moved_at > self._now - _QUIET).view(np.uint8), cv2.MORPH_OPEN, _PAIR)
+        free = (cv2.dilate(busy, _NEIGHBOURS) | self._hands) == 0
+        ready = cv2.morphologyEx((due & free).view(np.uint8), cv2.MORPH_OPEN, _PAIR) | (self._wanted & free)
+        self._stirred &= ~free
+        self._wanted &= ~free
+        outlines, _ = cv2.findContours(
+            cv2.dilate(ready, _NEIGHBOURS, iterations=2), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+        )
+        boxes = [cv2.boundingRect(outline) for outline in outlines]
+        for x, y, width, height in boxes if len(boxes) <= _MOST_BOXES else [cv2.boundingRect(ready)]:
+            (west, north), (east, south) = self.window.places(np.array([(x - 1, y - 1), (x + width, y + height)]))
+            yield west, south, east, north
+
+    def _aim(self, viewpoint: Viewpoint, grey: Picture) -> None:
+        self._detail = viewpoint.pixels_per_inch(self.window.places(np.array(self.window.size) / 2)) * self._step
+        # Half as small again: a chart that aliases would flicker with every tremor of the camera.
+        source = shrink(grey, 1.4 * self._detail)
+        self._maps = viewpoint.maps(self.window, source)
+        in_view = cv2.remap(np.full_like(source, 255), *self._maps, cv2.INTER_LINEAR) == 255
+        self._in_view = np.asarray(in_view)
+        inner = cv2.erode(in_view.view(np.uint8), _NEIGHBOURS, iterations=2, borderValue=(0,))
+        self._edge = in_view & (inner == 0)
+        cells = np.flatnonzero(in_view) if in_view.any() else np.zeros(1, int)
+        self._probes = cells[:: len(cells) // 997 + 1]
+
+    def _sample(self, grey: Picture) -> Floats:
+        return cv2.LUT(cv2.remap(shrink(grey, 1.4 * self._detail), *self._maps, cv2.INTER_LINEAR), _SHADES)
+
+    def _start_afresh(self) -> None:
+        """The light or the whole table has changed, so comparing with the past says nothing about hands."""
+        clear = self._hands == 0
+        self._wanted |= self._differs & clear
+        self.background[clear] = self.shades[clear]
+        self._differs &= ~clear
+
+    def _find_hands(self) -> None:
+        self._hands[:] = 0
+        self._hand_blobs = []
+        changed = cv2.morphologyEx(self._differs.view(np.uint8), cv2.MORPH_OPEN, _PAIR)
+        for blob in blobs(changed, self.shades, self.background, self._moved_at, self._edge, self._step):
+            patience = blob.patience(self._piece_area)
+            if self._now - blob.still_since > (patience or 0.5):
+                self._wanted[blob.area] |= blob.cells & self._stirred[blob.area]
+                np.copyto(self.background[blob.area], self.shades[blob.area], where=blob.cells)
+            elif patience:
+                self._hands[blob.area] |= blob.cells
+                self._hand_blobs.append(blob)
+        # Specks too small to be a blob.
+        np.copyto(
+            self.background, self.shades, where=self._differs & (self._moved_at < self._now - 15) & (self._hands == 0)
+        )
+
+    def _square(self, place: Floats, radius: float) -> Area:
+        (x, y), cells = self.window.pixels(place), radius / self._step
+        width, height = self.window.size
+        return _span(y, cells, height), _span(x, cells, width)
+
+
+def _span(centre: float, radius: float, length: int) -> slice:
+    return slice(min(max(round(centre - radius), 0), length), max(min(round(centre + radius) + 1, length), 0))

@@ -1,0 +1,68 @@
+"""Tells hands from the other things that change a picture of the table: pieces, cards, shadows and departures."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Floats
+
+_WRIST = 1.5  # inches: the least width of an arm
+_GAP = 0.3  # inches: half the widest gap that is bridged, where skin happens to be as grey as the table
+_SHARP = 0.15
+# How long something may lie still and yet be taken for a hand, in seconds.
+_ARM_PATIENCE, _HAND_PATIENCE, _FINGERS_PATIENCE = 12.0, 2.5, 1.5
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Blob:
+    """Connected cells of the chart that differ from its background. `now` and `before` are cut to `area`."""
+
+    area: tuple[slice, slice]
+    cells: Floats
+    now: Floats
+    before: Floats
+    step: float
+    still_since: float
+    along_edge: float  # inches for which it touches the edge of what the camera sees
+
+    def patience(self, piece_area: float) -> float:
+        """How long it may lie still and be taken for a hand: 0 if it is no hand at all."""
+        pieces = np.count_nonzero(self.cells) * self.step**2 / piece_area
+        reaches_in = self.along_edge > _WRIST
+        if pieces < (1.5 if reaches_in else 4) or not self._has_own_outline():
+            return 0.0
+        if reaches_in:
+            return _ARM_PATIENCE if pieces > 4 else _FINGERS_PATIENCE
+        # A sleeve as dark as the mat leaves a hand on its own, but it is still thicker than a row of ships.
+        depth = cv2.distanceTransform(self.cells.view(np.uint8), cv2.DIST_L2, 3).max() * self.step
+        return _HAND_PATIENCE if depth > 0.75 * _WRIST else 0.0
+
+    def _has_own_outline(self) -> bool:
+        """A shadow has no sharp outline, and the place that a hand has left has one only in the background."""
+        outline = self.cells & (cv2.erode(self.cells.view(np.uint8), _NEIGHBOURS) == 0)
+        now, before, change = (
+            cv2.morphologyEx(shades, cv2.MORPH_GRADIENT, _NEIGHBOURS)[outline]
+            for shades in (self.now, self.before, self.now - self.before)
+        )
+        return bool(outline.any() and (change > _SHARP).mean() > 0.15 and now.mean() > 0.7 * before.mean())
+
+
+def blobs(changed: Floats, now: Floats, before: Floats, moved_at: Floats, edge: Floats, step: float) -> Iterator[Blob]:
+    if not changed.any():
+        return
+    joined = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, _NEIGHBOURS, iterations=max(1, round(_GAP / step)))
+    for outline in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, width, height = cv2.boundingRect(outline)
+        left, top = max(x - 2, 0), max(y - 2, 0)
+        area = slice(top, y + height + 2), slice(left, x + width + 2)
+        cells = cv2.drawContours(np.zeros_like(joined[area]), [outline], 0, (1,), cv2.FILLED, offset=(-left, -top)) > 0
+        # Noise stirs a few cells of anything, so the latest of them do not count.
+        times = moved_at[area][cells]
+        rank = len(times) - 1 - len(times) // 50
+        still_since = float(np.partition(times, rank)[rank])
+        yield Blob(
+            area, cells, now[area], before[area], step, still_since, np.count_nonzero(edge[area] & cells) * step / 2
+        )
