@@ -2,6 +2,7 @@
 
 import random
 import threading
+from dataclasses import replace
 
 from companion.cli.wiring import simulated_table
 from companion.games.dice import GivenDice, RandomDice
@@ -46,15 +47,19 @@ class Tabletop:
 
     def frame(self):
         with self.lock:
-            frame = self._camera.step()
-            self.now = frame.seconds
-            self.companion.lookout.look(frame)
+            self.now += 1 / 15
+            self.companion.lookout.look(replace(self._camera.step(), seconds=self.now))
             self.service.work()
 
     def run(self, seconds):
         until = self.now + seconds
         while self.now < until:
             self.frame()
+
+    def wait(self, seconds):
+        """Let time pass with nothing moving, and so with no frames to pay for."""
+        self.now += seconds
+        self.work()
 
     def settle(self):
         """Until the hand has gone, and the half second that the tracker is allowed has passed."""
@@ -79,6 +84,6 @@ class Tabletop:
 
     def press(self, button):
         self.box.push(button)
-        self.frame()
+        self.wait(0.05)
         self.box.release(button)
-        self.frame()
+        self.wait(0.05)

@@ -55,8 +55,8 @@ class Game(Protocol[State]):
     def corrections(self, state: State, piece: int) -> tuple[Choice, ...]:
         """Ways in which the players may overrule what the game holds about a piece."""
 
-    def relocation(self, placement: Placement) -> Action:
-        """The correction that takes a placement as the truth, outside the order of play."""
+    def relocation(self, placement: Placement) -> Action | None:
+        """The correction, if there is one, that takes a placement as the truth outside the order of play."""
 
     def result(self, state: State) -> Result | None: ...
 

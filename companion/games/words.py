@@ -8,10 +8,11 @@ def inches(length: float, places: int = 1) -> str:
 
     A small length gets more places, because "0.0 in too far" explains nothing.
     """
+    # Rounded first, so that two bases in contact read the same whichever way the last bit fell.
+    length = round(length, 6)
     while places < 3 and 0 < length < 0.95 * 10**-places:
         places += 1
-    # Rounded twice, so that two bases in contact read the same whichever way the last bit fell.
-    return f"{round(length, 6):.{places}f} in"
+    return f"{length:.{places}f} in"
 
 
 def exact_inches(length: float) -> str:

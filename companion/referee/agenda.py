@@ -135,7 +135,8 @@ class Agenda:
     def _accept(self, set_down: SetDown) -> Offer | None:
         """The correction that makes a stray place the true one, if the game would take it."""
         game, placement = self._match.game, set_down.placement
-        action = game.relocation(placement)
+        if (action := game.relocation(placement)) is None:
+            return None
         try:
             game.play(self._match.state, action, GivenDice())
         except Refusal:

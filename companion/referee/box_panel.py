@@ -6,7 +6,7 @@ from companion.games import codes
 from companion.games.secrecy import visible
 from companion.matches.records import Entry
 from companion.referee.box_display import BoxDisplay, Face
-from companion.referee.box_menu import BoxMenu, Item
+from companion.referee.box_menu import POWER_OFF, UNDO, BoxMenu, Item
 from companion.referee.live_match import LiveMatch
 from hardware import DiceBox, Press
 
@@ -16,6 +16,7 @@ class BoxPanel:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self.box: DiceBox | None = None
+        self.power_off: Callable[[], None] | None = None
         self._clock = clock
         self._menu = BoxMenu()
         self._display = BoxDisplay()
@@ -40,7 +41,7 @@ class BoxPanel:
             winner = codes.DRAW if result.winner is None else codes.player(result.winner)
             self._menu.rest((codes.FINISHED, winner), result.sentence)
         else:
-            self._menu.rest((codes.NOTHING,), "Nothing to decide.")
+            self._menu.rest((codes.NOTHING,), "No match is running.")
         self.tick()
 
     def tell(self, entries: Sequence[Entry]) -> None:
@@ -54,7 +55,7 @@ class BoxPanel:
             self.box.sound("error")
 
     def press(self, press: Press) -> Item | None:
-        """The offer or the undo that the press takes, if any.
+        """The item that the press takes, if any.
 
         While dice or news are showing, a press only skips them: nobody takes a choice that they have not seen.
         """
@@ -65,7 +66,7 @@ class BoxPanel:
         elif press is Press.NEXT:
             self._menu.step()
         elif press is Press.BACK:
-            self._menu.back()
+            self._menu.back([UNDO, POWER_OFF] if self.power_off else [UNDO])
         elif item.kind == "ship" and item.piece is not None:
             self._menu.open(item.piece)
         elif item.kind == "sign":

@@ -28,6 +28,7 @@ class SetDown:
 
     placement: Placement
     by_hand: bool = False
+    first_sight: bool = False
 
 
 class Miniatures:
@@ -53,12 +54,14 @@ class Miniatures:
             self._forget(event.id, keep=settled)
             if event.kind == "removed":
                 self.trail.append(SetDown(Placement(event.id, None)))
-            elif self._in_place(event.id, event.pose) or self._excuse(event, event.id in guided):
+            elif self._in_place(event.id, event.pose) or (event.id in guided and self._excuse(event.id)):
                 self._forget(event.id)
                 self.sent.discard(event.id)
             elif not (event.id in guided and self._near(event.id, _place(event.pose))):
-                self.trail.append(SetDown(self.placement(event.id, event.pose)))
+                self.trail.append(SetDown(self.placement(event.id, event.pose), first_sight=event.kind == "appeared"))
                 self.sent.discard(event.id)
+        # After a restart, the neighbour whose tab is in the way may come into sight later.
+        self.trail = [each for each in self.trail if not (each.first_sight and self._excuse(each.placement.piece))]
 
     def take_stock(self, poses: Mapping[int, Pose]) -> None:
         """Treat what is on the table as just set down."""
@@ -137,19 +140,19 @@ class Miniatures:
         places = (piece.at, stands) if ruled == piece.at else (piece.at,)
         return any(_place(pose).distance(place) <= self._tolerance.distance for place in places)
 
-    def _excuse(self, event: PieceEvent, guided: bool) -> bool:
+    def _excuse(self, number: int) -> bool:
         """Excuse a piece that is as near to its ruled place as a marker tab lets it come."""
-        piece = self.pieces.get(event.id)
-        if piece is None or not (guided or event.kind == "appeared"):
+        piece, pose = self.pieces.get(number), self.poses.get(number)
+        if piece is None or pose is None:
             return False
         table, slip = self._table, self._tolerance.distance
-        ruled = replace(event.pose, x=piece.at.x, y=piece.at.y)
+        ruled = replace(pose, x=piece.at.x, y=piece.at.y)
         in_the_way = footprints.touching(table, piece.id, ruled, self.poses, -slip)
-        held_off_by = in_the_way & footprints.touching(table, piece.id, event.pose, self.poses, slip)
-        reach = max((footprints.overhang(table.pieces[each]) for each in (piece.id, *held_off_by)), default=0)
-        if not held_off_by or _place(event.pose).distance(piece.at) > reach + slip:
+        held_off_by = in_the_way & footprints.touching(table, piece.id, pose, self.poses, slip)
+        reach = max(footprints.overhang(table.pieces[each]) for each in (piece.id, *held_off_by))
+        if not held_off_by or _place(pose).distance(piece.at) > reach + slip:
             return False
-        self._excused[piece.id] = (piece.at, _place(event.pose))
+        self._excused[piece.id] = (piece.at, _place(pose))
         return True
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Literal
 
 from calibration.table import Table
-from companion.games import find_game
+from companion.games import GAMES, find_game
 from companion.games.decisions import Action
 from companion.games.dice import Dice, GivenDice, RandomDice
 from companion.games.game import Setup
@@ -84,17 +84,20 @@ class Referee:
 
     def press(self, press: Press) -> None:
         item = self.panel.press(press)
-        if item is None or self.live is None:
-            return
-        proposed = self.live.agenda.reading.proposed_by
         try:
+            if item is None:
+                return
             if item.offer:
-                self._tell(self.live.choose(item.offer, self._dice, "box"))
-            elif proposed:
-                self.live.cancel(proposed.placement.piece)
+                self._tell(self._playing().choose(item.offer, self._dice, "box"))
+            elif item.kind == "rematch":
+                self.obey(self._rematch())
+            elif item.kind == "power-off" and self.panel.power_off:
+                self.panel.power_off()
+            elif proposed := self._playing().agenda.reading.proposed_by:
+                self._playing().cancel(proposed.placement.piece)
             else:
-                self._tell(self.live.undo("box"))
-        except (Refusal, Stale):
+                self._tell(self._playing().undo("box"))
+        except (Malformed, Refusal, Stale):
             self.panel.complain()
 
     def obey(self, command: commands.Command) -> None:
@@ -144,6 +147,19 @@ class Referee:
             "match": live and view.match_view(live.match, live.agenda),
         }
         return Snapshot(content, table, sighting.pieces, live.position if live else None)
+
+    def _rematch(self) -> commands.NewMatch:
+        """Like the last match, or a plain one for two if there has been none."""
+        played = [summary.id for summary in self._log.summaries() if summary.game in GAMES]
+        if self.live is None and not played:
+            return commands.NewMatch(game=next(iter(GAMES)), players=[commands.Player()] * 2, line_up=False)
+        last = self.live.match if self.live else Match.open(self._log, played[0])
+        header = last.header
+        players = [
+            commands.Player(name=name, stand_in=seat in last.stand_ins) for seat, name in enumerate(header.players)
+        ]
+        options, line_up = dict(header.setup.options), header.setup.line_up
+        return commands.NewMatch(game=header.game, players=players, options=options, line_up=line_up)
 
     def _playing(self) -> LiveMatch:
         if self.live is None:

@@ -1,4 +1,4 @@
-"""Positions of The Galactic Patrol, written out for tests. Red's ships are 11 to 19, Blue's 21 to 29, Gold's 31 to 39."""
+"""Positions of The Galactic Patrol for tests. Red's ships are 11 to 19, Blue's 21 to 29 and Gold's 31 to 39."""
 
 from dataclasses import replace
 

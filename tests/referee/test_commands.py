@@ -1,0 +1,145 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from companion.games.dice import MoreDiceNeeded
+from companion.games.refusals import Malformed
+from companion.matches.log import LogError
+from companion.referee import commands
+from companion.referee.commands import Stale
+from companion.referee.miniatures import Tolerance
+from companion.referee.referee import Referee
+from companion.simulator.stand_ins import StandIns
+from hardware import Press
+from tests.games.patrol import DESTROY
+
+
+def test_a_double_tap_is_one_action(table):
+    tap = commands.Choose(choice=table.choice("Pass"))
+    undo = commands.Undo(match=1, entry=table.match["entry"] + 1)
+    for command in (tap, undo):
+        table.referee.obey(command)
+        with pytest.raises(Stale):
+            table.referee.obey(command)
+
+
+def test_a_choice_stays_good_while_its_decision_does(table):
+    tap = commands.Choose(choice=table.choice("Pass"))
+    table.set_down(22, 32, 20.5)
+    table.referee.obey(commands.Choose(choice=table.match["pieces"][1]["corrections"][0]["id"]))
+    table.referee.obey(tap)
+    assert table.sentence.startswith("Blue's turn")
+
+
+def test_real_dice_are_asked_for_pair_by_pair_and_nothing_is_logged_until_the_last(table):
+    shot, before = table.choice("Fire at Blue 21"), table.match["entry"]
+    for faces, label in [
+        ([], "First dice: Red 11"),
+        ([5], "First dice: Blue 21"),
+        ([5, 2, 3, 3], "Second dice: Red 11"),
+    ]:
+        with pytest.raises(MoreDiceNeeded) as needed:
+            table.referee.obey(commands.Choose(choice=shot, dice=faces))
+        assert needed.value.throws[0].label == label
+    for faces in ([7, 1, 1, 2], [5, 2, 4, 1, 6]):
+        with pytest.raises(Malformed):
+            table.referee.obey(commands.Choose(choice=shot, dice=faces))
+    assert table.match["entry"] == before
+    table.referee.obey(commands.Choose(choice=shot, dice=[5, 2, 3, 3, 4, 1]))
+    assert table.match["recent"][-1]["typed_dice"]
+    assert table.match["pieces"][2]["condition"] == "destroyed"
+
+
+def test_a_roll_that_is_taken_back_stays_in_the_log_and_in_sight(table):
+    table.choose("Fire at Blue 21", DESTROY)
+    table.undo()
+    shot, undo = table.match["recent"][-2:]
+    assert shot["taken_back"]
+    assert "6, 1, 6 and 1" in undo["events"][-1]["text"]
+    assert table.log.entries(1)[-2].faces == list(DESTROY)
+    assert table.match["pieces"][2]["condition"] == "sound"
+
+
+def test_an_undo_takes_the_stand_ins_reply_back_too(empty):
+    empty.begin({11: (4, 12), 21: (32, 12)}, stand_ins=[1])
+    empty.choose("Pass")
+    now = [0]
+    stand_ins = StandIns(empty.referee, random.Random(0), lambda: now[0])
+    empty.referee.press(Press.NEXT)  # skips the news
+    assert not stand_ins()
+    now[0] = 5
+    assert stand_ins()
+    assert empty.at(21)[0] < 32
+    empty.undo()
+    assert (empty.at(21), empty.match["stage"]) == ((32, 12), "Turn 1")
+
+
+def test_a_side_can_be_handed_to_a_stand_in_and_back(table):
+    table.referee.obey(commands.HandOver(seat=0, stand_in=True))
+    table.restart()
+    assert table.match["prompts"][0]["stand_in"]
+    table.referee.obey(commands.HandOver(seat=0, stand_in=False))
+    assert table.sentence.startswith("Red's turn")
+
+
+def test_a_restart_resumes_at_the_same_decision_with_the_same_undo(table):
+    table.set_down(11, 14, 17)
+    table.choose("Move here")
+    table.set_down(22, 28, 20)
+    before = table.match
+    table.restart()
+    assert table.match == before
+
+
+def test_a_paused_match_resumes_with_its_ships_guided_to_their_places(table):
+    table.referee.obey(commands.Resume(match=None))
+    table.set_down(11, 12, 12)
+    table.restart()
+    assert table.match is None
+    table.referee.obey(commands.Resume(match=1))
+    assert (table.notices, table.match["proposal"]) == ([("sent", 11)], None)
+
+
+def test_a_match_keeps_its_own_table(table):
+    table.restart(replace(table.table, width=48.0))
+    assert table.match["table"]["width"] == 36
+    assert "another size" in table.view["warnings"][0]
+    table.set_down(11, 14, 17)
+    assert table.match["proposal"] is None
+
+
+def test_an_action_that_cannot_be_stored_is_not_made(table):
+    before = table.match
+    table.log.close()
+    with pytest.raises(LogError, match="cannot be written"):
+        table.choose("Fire at Blue 21", DESTROY)
+    assert table.match == before
+
+
+def test_dice_come_from_the_systems_random_source(empty, monkeypatch):
+    faces = iter([1, 2, 3, 4])
+    monkeypatch.setattr(random.SystemRandom, "randint", lambda *_: next(faces))
+    empty.referee = Referee(empty.table, empty.log, Tolerance())
+    empty.begin({11: (4, 12), 21: (32, 12)})
+    assert empty.log.entries(1)[-1].faces == [1, 2, 3, 4]
+
+
+def test_the_ruler_works_with_and_without_a_match(empty):
+    empty.set_down(11, 10, 10)
+    empty.set_down(21, 22, 15)
+    assert empty.referee.survey().ruler("11", "21")["sentence"] == "13.00 in; 11.75 in between the bases"
+    empty.begin({})
+    assert empty.referee.survey().ruler("1,1", "4,5")["sentence"] == "5.00 in, 1.67 segments"
+
+
+def test_the_cameras_events_are_put_into_words(empty):
+    empty.set_down(11, 10, 10)
+    empty.set_down(11, 13, 14)
+    empty.set_down(11, 13, 14, heading=135)
+    empty.remove(11)
+    assert [move["text"] for move in empty.view["moves"]] == [
+        "Ship 11 moved 5.0 in.",
+        "Ship 11 turned 45° on the spot.",
+        "Ship 11 was taken off the table.",
+    ]
