@@ -1,10 +1,8 @@
 """The table that the demo is played on."""
 
-from calibration.table import Anchor, Mount, Table
+from calibration.standard import ANCHOR_SIZE, standard_pieces
+from calibration.table import Anchor, Table
 from companion.simulator.optics import simulated_lens
-
-SHIP = Mount(marker_size=0.75, marker_height=0.12, marker_offset=(0.0, -1.15), base=1.25)
-TOKEN = Mount(marker_size=0.75, marker_height=0.0, marker_offset=(0.0, 0.0), base=1.0)
 
 
 def demo_table() -> Table:
@@ -14,7 +12,7 @@ def demo_table() -> Table:
     return Table(
         width=width,
         height=height,
-        anchors=tuple(Anchor(id, x, y, size=2.0) for id, (x, y) in enumerate(corners)),
-        pieces=dict.fromkeys(range(10, 90), SHIP) | dict.fromkeys(range(90, 100), TOKEN),
+        anchors=tuple(Anchor(id, x, y, ANCHOR_SIZE) for id, (x, y) in enumerate(corners)),
+        pieces=standard_pieces(),
         lens=simulated_lens(),
     )
