@@ -1,10 +1,26 @@
 """Cameras and the dice box. Knows no game."""
 
 from hardware.buttons import Press
-from hardware.cameras import open_camera
-from hardware.dice_box import BoxError, DiceBox
+from hardware.cameras import list_cameras, names_a_file, open_camera
+from hardware.dice_box import BoxError, DiceBox, NoHeader
 from hardware.font import FONT
-from hardware.frame import Camera, CameraError, Frame
+from hardware.frame import Camera, CameraChoice, CameraError, Frame
 from hardware.pins import BoxPins
+from hardware.tuning import Tuning
 
-__all__ = ["FONT", "BoxError", "BoxPins", "Camera", "CameraError", "DiceBox", "Frame", "Press", "open_camera"]
+__all__ = [
+    "FONT",
+    "BoxError",
+    "BoxPins",
+    "Camera",
+    "CameraChoice",
+    "CameraError",
+    "DiceBox",
+    "Frame",
+    "NoHeader",
+    "Press",
+    "Tuning",
+    "list_cameras",
+    "names_a_file",
+    "open_camera",
+]

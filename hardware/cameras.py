@@ -1,26 +1,39 @@
-"""Picks the kind of camera that a source names."""
+"""Lists the cameras, and picks the kind that a source names."""
 
 import re
 from pathlib import Path
 
 from hardware.files import open_file
-from hardware.frame import Camera, CameraError
-from hardware.live import open_stream, open_usb
-from hardware.pi_camera import PiCamera
+from hardware.frame import Camera, CameraChoice, CameraError
+from hardware.live import open_stream
+from hardware.pi_camera import PiCamera, pi_cameras
+from hardware.tuning import Tuning
+from hardware.usb import names_a_usb_camera, open_usb, usb_cameras
+
+_PI = re.compile(r"pi(2)?", re.IGNORECASE)
+_UNTUNED = Tuning()
 
 
-def open_camera(source: str, size: tuple[int, int] | None = None) -> Camera:
-    """Open "pi", a USB camera's number, a stream's URL, or a video or image file. Raises CameraError.
+def list_cameras() -> list[CameraChoice]:
+    """The Pi's own cameras, then those on USB. None is opened, so one that is in use carries on."""
+    return [*pi_cameras(), *usb_cameras()]
 
-    `size` is the frame size that the lens was calibrated at. Pi and USB cameras are set to it; the others give
-    what they hold.
+
+def open_camera(source: str, size: tuple[int, int] | None = None, tuning: Tuning = _UNTUNED) -> Camera:
+    """Open "pi", a USB camera's number or device, a stream's URL, or a video or image file. Raises CameraError.
+
+    `size` is the frame size that the lens was calibrated at. Pi and USB cameras are set to it, and tuned; the others
+    give what they hold.
     """
     if source != source.encode(errors="replace").decode():  # OpenCV would crash the whole process
         raise CameraError("The camera's file name or address is not valid UTF-8. Rename it.")
-    if source.lower() == "pi":
-        return PiCamera(size)
-    if usb := re.fullmatch(r"(?:/dev/video)?([0-9]{1,4})", source):
-        return open_usb(int(usb[1]), size)
-    if "://" in source:
-        return open_stream(source)
-    return open_file(Path(source))
+    if names_a_file(source):
+        return open_file(Path(source))
+    if pi := _PI.fullmatch(source):
+        return PiCamera(1 if pi[1] else 0, size, tuning)
+    return open_usb(source, size, tuning) if names_a_usb_camera(source) else open_stream(source)
+
+
+def names_a_file(source: str) -> bool:
+    """Whether `open_camera` would take the source for a video or image file."""
+    return not (_PI.fullmatch(source) or names_a_usb_camera(source) or "://" in source)

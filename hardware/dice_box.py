@@ -13,13 +13,18 @@ from hardware.buzzer import TUNES, Buzzer
 from hardware.font import FONT, SEGMENTS
 from hardware.pins import BoxPins
 
-__all__ = ["BoxError", "DiceBox", "Press"]
+__all__ = ["BoxError", "DiceBox", "NoHeader", "Press"]
 
 DEVICES = Path("/dev")
+MODEL = Path("/proc/device-tree/model")
 
 
 class BoxError(Exception):
     """The box cannot be used. The message is a sentence that names the cause."""
+
+
+class NoHeader(BoxError):
+    """This computer has nowhere to plug a box in, so there is nothing to put right."""
 
 
 class DiceBox:
@@ -91,8 +96,9 @@ class DiceBox:
 def _header() -> Factory:
     """lgpio on the chip that drives the header, whose number differs between models and between kernels."""
     chips = sorted(int(path.name.removeprefix("gpiochip")) for path in DEVICES.glob("gpiochip[0-9]*"))
-    if not chips:
-        raise BoxError("This computer has no GPIO pins, so there is no dice box.")
+    # Laptops have GPIO chips too, for their own insides.
+    if not chips or not MODEL.exists():
+        raise NoHeader("This computer has no GPIO pins, so there is no dice box.")
     try:
         import lgpio
         from gpiozero.pins.lgpio import LGPIOFactory
@@ -113,7 +119,7 @@ def _header() -> Factory:
     if header is None and len(labels) < len(chips):
         raise BoxError("This user may not use the GPIO pins: run `sudo usermod -aG gpio $USER` and log in again.")
     if header is None:
-        raise BoxError(f"None of this computer's GPIO chips ({', '.join(labels.values())}) is a Raspberry Pi's header.")
+        raise NoHeader(f"None of this computer's GPIO chips ({', '.join(labels.values())}) is a Raspberry Pi's header.")
     try:
         return LGPIOFactory(chip=header)
     except Exception as error:

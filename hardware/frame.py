@@ -15,20 +15,30 @@ class CameraError(Exception):
     """The camera gives no pictures. The message is a sentence for the players; close the camera and open it again."""
 
 
+@dataclass(frozen=True)
+class CameraChoice:
+    """`source` is for `open_camera`, and `label` for people."""
+
+    source: str
+    label: str
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
     """One exposure: grey pixels, and when they were captured, in seconds on the monotonic clock.
 
     `colour()` gives the same view as a BGR picture, which may be smaller. Copy either picture before drawing on it.
+    `focus` is where a focus motor is locked, in the camera's own units: store it for `Tuning`.
     """
 
     grey: Picture
     seconds: float
     colour: Callable[[], Picture]
+    focus: float | None = None
 
     @classmethod
-    def from_colour(cls, picture: Picture, seconds: float) -> Self:
-        return cls(cast(Picture, cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)), seconds, lambda: picture)
+    def from_colour(cls, picture: Picture, seconds: float, focus: float | None = None) -> Self:
+        return cls(cast(Picture, cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)), seconds, lambda: picture, focus)
 
 
 class Camera(Protocol):

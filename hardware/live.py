@@ -1,44 +1,16 @@
-"""USB cameras and network streams, through OpenCV."""
+"""Network streams, and the thread that keeps any live OpenCV capture fresh."""
 
-import os
 import re
-import sys
 import threading
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import cast
 
 import cv2
 
 from hardware.frame import CameraError, Frame, Picture
 
-DEVICES = Path("/dev")
-USB_SIZE = (2560, 1440)  # asked for when no lens is calibrated; the camera picks its nearest
 OPEN_SECONDS, STALL_SECONDS, CLOSE_SECONDS = 8.0, 4.0, 1.0
-
-
-def open_usb(index: int, size: tuple[int, int] | None) -> "LiveCamera":
-    name, device, linux = f"USB camera {index}", DEVICES / f"video{index}", sys.platform == "linux"
-    if linux and not device.exists():
-        raise CameraError(f"{name} is missing: there is no {device}. Is it plugged in?")
-    if linux and not os.access(device, os.R_OK | os.W_OK):
-        raise CameraError(f"This user may not use {name}: run `sudo usermod -aG video $USER` and log in again.")
-
-    def connect() -> cv2.VideoCapture:
-        capture = cv2.VideoCapture(index, cv2.CAP_V4L2 if linux else cv2.CAP_ANY)
-        width, height = size or USB_SIZE
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw frames are too slow over USB 2
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
-        return capture
-
-    return LiveCamera(
-        connect,
-        refused=f"{name} gives no picture: it is busy in another program, or that number is not a camera.",
-        lost=f"{name} has stopped. Was it unplugged?",
-        stalled=f"{name} has stalled. Unplug it and plug it in again.",
-    )
 
 
 def open_stream(url: str) -> "LiveCamera":
@@ -65,10 +37,19 @@ class LiveCamera:
     """A thread takes every frame as it comes, so that none is ever stale, and converts only those that are read.
 
     That thread alone touches the capture. If a driver blocks it, it is left behind and the caller goes free.
+    `tune` is called once frames flow, and gives the focus that it locked.
     """
 
-    def __init__(self, connect: Callable[[], cv2.VideoCapture], *, refused: str, lost: str, stalled: str) -> None:
-        self._stalled = stalled
+    def __init__(
+        self,
+        connect: Callable[[], cv2.VideoCapture],
+        tune: Callable[[cv2.VideoCapture], float | None] = lambda _: None,
+        *,
+        refused: str,
+        lost: str,
+        stalled: str,
+    ) -> None:
+        self._tune, self._stalled = tune, stalled
         self._changed = threading.Condition()
         self._wanted = False
         self._frame: Frame | None = None
@@ -100,12 +81,15 @@ class LiveCamera:
         failure, capture = refused, None
         try:
             capture = connect()
+            if not capture.grab():  # it may be another program's, and is then left as it is
+                return
+            focus = self._tune(capture)
             while not self._failure and capture.grab():
                 failure, seconds = lost, time.monotonic()
                 found, picture = capture.retrieve() if self._wanted else (False, None)
                 if found:  # one garbled frame is no reason to stop
                     with self._changed:
-                        self._frame, self._wanted = Frame.from_colour(cast(Picture, picture), seconds), False
+                        self._frame, self._wanted = Frame.from_colour(cast(Picture, picture), seconds, focus), False
                         self._changed.notify_all()
         except cv2.error:
             pass  # OpenCV's text can hold the URL, and the sentence below says as much

@@ -8,38 +8,48 @@ from typing import Any, cast
 
 import cv2
 
-from hardware.frame import CameraError, Frame, Picture
+from hardware.exposure import Exposure, Meter
+from hardware.frame import CameraChoice, CameraError, Frame, Picture
+from hardware.sensors import Sensor, Size, known_sensor, model_title
+from hardware.tuning import Tuning
 
-Size = tuple[int, int]
-
-# The modes that see the sensor's whole field, smallest first, and their bit depth. Left to itself, picamera2 crops.
-FULL_FIELD: dict[str, tuple[tuple[Size, ...], int]] = {
-    "imx219": (((1640, 1232), (3280, 2464)), 10),
-    "imx708": (((2304, 1296), (4608, 2592)), 10),
-    "imx477": (((2028, 1520), (4056, 3040)), 12),
-}
+SOURCES = ("pi", "pi2")  # a Pi 5 has two sockets
 COLOUR_WIDTH = 1152
 FRAME_MICROSECONDS = (66_666, 100_000)  # 15 frames a second, or 10 in poor light. A float kills picamera2's thread.
 MANUAL_FOCUS = 0
+METER_SECONDS = 0.25
 STALL_SECONDS, FOCUS_SECONDS, CLOSE_SECONDS = 3.0, 5.0, 3.0
 
 # In picamera2 0.3.31 a failed second opening breaks the first, so there is never a second.
 _in_use = threading.Lock()
 
 
-class PiCamera:
-    """The first camera on the ribbon cable. It focuses once as it opens; exposure follows the room's light."""
+def pi_cameras() -> list[CameraChoice]:
+    try:
+        cameras = _on_ribbons(_libraries()[0])
+    except (CameraError, RuntimeError):
+        return []
+    return [
+        CameraChoice(source, model_title(model) + (", the second" if source != SOURCES[0] else ""))
+        for source, (_, model) in zip(SOURCES, cameras, strict=False)
+    ]
 
-    def __init__(self, size: Size | None = None) -> None:
+
+class PiCamera:
+    """A camera on a ribbon cable, counted from 0. Its focus is locked, and its exposure follows the room's light."""
+
+    def __init__(self, which: int, size: Size | None, tuning: Tuning) -> None:
         self._picamera2, self._libcamera = _libraries()
         if not _in_use.acquire(blocking=False):
             raise CameraError("The Pi camera is busy: it is still open here, or its driver is stuck. Restart the Pi.")
         self._camera: Any = None
         self._closed = False
+        self._metered_at = 0.0
         try:
-            self._open()
+            self._open(which)
             self._start(size)
-            self._focus()
+            self._focus = self._lock_focus(tuning.focus)
+            self._meter = self._new_meter(tuning.mains)
         except CameraError:
             self.close()
             raise
@@ -57,7 +67,8 @@ class PiCamera:
                 with self._picamera2.MappedArray(request, "main", write=False) as mapped:
                     grey = mapped.array[:height, :width].copy()  # rows are padded
                 small = request.make_array("lores")
-                exposed = request.get_metadata().get("SensorTimestamp", 0) / 1e9
+                metadata = request.get_metadata()
+            self._follow_the_light(grey, metadata)
         except TimeoutError as error:
             raise CameraError("The Pi camera has stalled. Check its ribbon cable at both ends.") from error
         except Exception as error:
@@ -68,9 +79,9 @@ class PiCamera:
             # The padding is cut afterwards, or the colour planes would not line up.
             return cast(Picture, cv2.cvtColor(small, cv2.COLOR_YUV2BGR_I420)[:, : self._colour_width].copy())
 
-        now = time.monotonic()
+        now, exposed = time.monotonic(), metadata.get("SensorTimestamp", 0) / 1e9
         # The sensor's clock counts from boot, which is the monotonic clock unless the machine has slept.
-        return Frame(grey, exposed if 0 <= now - exposed < STALL_SECONDS else now, colour)
+        return Frame(grey, exposed if 0 <= now - exposed < STALL_SECONDS else now, colour, self._focus)
 
     def close(self) -> None:
         if not self._closed:
@@ -87,25 +98,25 @@ class PiCamera:
                 self._camera.close()
         _in_use.release()
 
-    def _open(self) -> None:
-        cameras = self._picamera2.Picamera2.global_camera_info()
-        # libcamera lists USB cameras too.
-        on_ribbon = [number for number, camera in enumerate(cameras) if "usb" not in camera["Id"].lower()]
-        if not on_ribbon:
+    def _open(self, which: int) -> None:
+        cameras = _on_ribbons(self._picamera2)
+        if which >= len(cameras):
             raise CameraError("The Pi camera is missing. Switch off, and check its ribbon cable at both ends.")
         try:
-            self._camera = self._picamera2.Picamera2(on_ribbon[0])
+            self._camera = self._picamera2.Picamera2(cameras[which][0])
         except RuntimeError as error:
             raise CameraError("The Pi camera is busy. Stop the other program that is using it.") from error
 
     def _start(self, size: Size | None) -> None:
-        sensor = self._sensor_mode(size)
-        width, height = size or sensor["output_size"]
+        model = self._camera.camera_properties["Model"]
+        sensor = known_sensor(model) or Sensor(model_title(model), (tuple(self._camera.sensor_resolution),))
+        mode = sensor.mode_for(size)
+        width, height = size or mode
         colour_width = min(width, COLOUR_WIDTH)
         configuration = self._camera.create_video_configuration(
             main={"size": (width, height), "format": "YUV420"},
             lores={"size": (colour_width, colour_width * height // width // 2 * 2), "format": "YUV420"},
-            sensor=sensor,
+            sensor={"output_size": mode} | ({"bit_depth": sensor.bits} if sensor.bits else {}),
             colour_space=self._libcamera.ColorSpace.Smpte170m(),  # the one that OpenCV's conversion assumes
             buffer_count=4,
             controls={"FrameDurationLimits": FRAME_MICROSECONDS},
@@ -116,30 +127,42 @@ class PiCamera:
         self._colour_width: int = granted["lores"]["size"][0]
         self._camera.start()
 
-    def _sensor_mode(self, size: Size | None) -> dict[str, Any]:
-        model = self._camera.camera_properties["Model"]
-        modes, bits = FULL_FIELD.get(model.partition("_")[0], ((tuple(self._camera.sensor_resolution),), None))
-        width, height = size or modes[0]
-        for mode in modes:
-            # A stream of another shape would be cut from the middle of the sensor.
-            if width <= mode[0] and abs(width / height - mode[0] / mode[1]) < 0.01:
-                return {"output_size": mode} | ({"bit_depth": bits} if bits else {})
-        raise CameraError(
-            f"The lens was calibrated at {width}x{height}, which this Pi camera ({model}) cannot give uncropped. "
-            f"Calibrate it again at {modes[0][0]}x{modes[0][1]}."
-        )
-
-    def _focus(self) -> None:
+    def _lock_focus(self, stored: float | None) -> float | None:
         """Refocusing changes the focal length, and a passing hand would set it off."""
         if "AfMode" not in self._camera.camera_controls:
-            return
+            return None
+        farthest, nearest, _ = self._camera.camera_controls["LensPosition"]
+        position = float(min(max(self._find_focus() if stored is None else stored, farthest), nearest))
+        self._camera.set_controls({"AfMode": MANUAL_FOCUS, "LensPosition": position})
+        return position
+
+    def _find_focus(self) -> float:
         position = 1.0  # dioptres: a table one metre away
         try:
             if self._camera.autofocus_cycle(wait=FOCUS_SECONDS):
                 position = self._camera.capture_metadata(wait=STALL_SECONDS).get("LensPosition", position)
         except TimeoutError:
             self._camera.cancel_all_and_flush()
-        self._camera.set_controls({"AfMode": MANUAL_FOCUS, "LensPosition": position})
+        return position
+
+    def _new_meter(self, mains: int | None) -> Meter | None:
+        controls = self._camera.camera_controls
+        if not {"ExposureTime", "AnalogueGain"} <= controls.keys():
+            return None
+        return Meter(controls["ExposureTime"][0], controls["AnalogueGain"][:2], mains)
+
+    def _follow_the_light(self, grey: Picture, metadata: dict[str, Any]) -> None:
+        now, taken = time.monotonic(), Exposure(metadata.get("ExposureTime", 0), metadata.get("AnalogueGain", 0))
+        if self._meter and taken.amount and now - self._metered_at >= METER_SECONDS:
+            self._metered_at = now
+            if exposure := self._meter.correct(grey, taken, now):
+                self._camera.set_controls({"ExposureTime": exposure.microseconds, "AnalogueGain": exposure.gain})
+
+
+def _on_ribbons(picamera2: Any) -> list[tuple[int, str]]:
+    """Each camera's number and model. libcamera lists USB cameras too."""
+    cameras = enumerate(picamera2.Picamera2.global_camera_info())
+    return [(number, camera["Model"]) for number, camera in cameras if "usb" not in camera["Id"].lower()]
 
 
 def _libraries() -> tuple[Any, Any]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from calibration import load_table
 from companion import Tracker
-from hardware import CameraError, open_camera
+from hardware import CameraError, list_cameras, open_camera
 
 
 def track():
@@ -39,13 +39,14 @@ def complaint(action):
 def stall():
     with closing(open_camera("pi")) as camera:
         second = complaint(lambda: open_camera("pi"))
+        listed = [choice.source for choice in list_cameras()]
         camera.read()
         # With every buffer held no frame can arrive, as with a loose cable.
         held = [camera._camera.capture_request(wait=2.0) for _ in range(4)]
         stalled = complaint(camera.read)
     del held
     with closing(open_camera("pi")) as camera:
-        return {"second": second, "stalled": stalled, "recovered": camera.read().grey.shape}
+        return {"listed": listed, "second": second, "stalled": stalled, "recovered": camera.read().grey.shape}
 
 
 if __name__ == "__main__":

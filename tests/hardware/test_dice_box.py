@@ -10,7 +10,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hardware import FONT, BoxError, BoxPins, DiceBox, Press, dice_box
+from hardware import FONT, BoxError, BoxPins, DiceBox, NoHeader, Press, dice_box
 from tests.hardware.clock import Clock
 
 PINS = BoxPins()
@@ -190,6 +190,8 @@ def gpio_chips(monkeypatch, tmp_path):
                 raise LookupError("can not open gpiochip")
             return chip
 
+        monkeypatch.setattr(dice_box, "MODEL", tmp_path / "model")
+        dice_box.MODEL.write_text("Raspberry Pi 5 Model B")
         for chip in labels:
             (tmp_path / f"gpiochip{chip}").touch()
         lgpio = SimpleNamespace(
@@ -217,7 +219,15 @@ def test_the_header_is_found_by_its_label(gpio_chips):
 )
 def test_no_header_is_explained(gpio_chips, labels, cause):
     gpio_chips(labels)
-    with pytest.raises(BoxError, match=cause):
+    with pytest.raises(BoxError, match=cause) as refusal:
+        DiceBox(PINS, print)
+    assert isinstance(refusal.value, NoHeader) == ("usermod" not in cause)
+
+
+def test_a_laptop_is_not_told_to_join_the_gpio_group(gpio_chips):
+    gpio_chips({0: None})
+    dice_box.MODEL.unlink()
+    with pytest.raises(NoHeader):
         DiceBox(PINS, print)
 
 

@@ -1,3 +1,5 @@
+import fcntl
+import struct
 import threading
 import time
 from contextlib import closing, suppress
@@ -7,7 +9,7 @@ import cv2
 import numpy as np
 import pytest
 
-from hardware import CameraError, live, open_camera
+from hardware import CameraChoice, CameraError, Tuning, list_cameras, live, names_a_file, open_camera, usb
 
 
 class Webcam(BaseHTTPRequestHandler):
@@ -91,11 +93,19 @@ def capture(monkeypatch, tmp_path):
     """Stands in for OpenCV's driver, as USB camera 3 or as any stream."""
 
     class Capture:
-        plugged_in = True
+        plugged_in = motor = True
 
         def __init__(self, *_):
             Capture.settings = {}
-            self.set = Capture.settings.__setitem__
+
+        def set(self, key, value):
+            if key in (cv2.CAP_PROP_AUTOFOCUS, cv2.CAP_PROP_FOCUS) and not self.motor:
+                return False
+            self.settings[key] = value
+            return True
+
+        def get(self, key):
+            return 35.0 if key == cv2.CAP_PROP_FOCUS and self.settings[cv2.CAP_PROP_AUTOFOCUS] else -1.0
 
         def grab(self):
             time.sleep(0.002)
@@ -108,8 +118,9 @@ def capture(monkeypatch, tmp_path):
             pass
 
     (tmp_path / "video3").touch()
-    monkeypatch.setattr(live, "DEVICES", tmp_path)
-    monkeypatch.setattr(live.sys, "platform", "linux")
+    monkeypatch.setattr(usb, "DEVICES", tmp_path)
+    monkeypatch.setattr(usb, "FOCUS_SECONDS", 0.01)
+    monkeypatch.setattr(usb.sys, "platform", "linux")
     monkeypatch.setattr(cv2, "VideoCapture", Capture)
     return Capture
 
@@ -135,3 +146,58 @@ def test_a_usb_camera_that_does_not_open_is_explained(capture, source, cause):
     capture.plugged_in = False
     with pytest.raises(CameraError, match=cause):
         open_camera(source)
+
+
+@pytest.mark.parametrize(("motor", "stored", "locked"), [(True, None, 35), (True, 0, 0), (False, 20, None)])
+def test_a_usb_cameras_focus_is_locked(capture, motor, stored, locked):
+    capture.motor = motor
+    with closing(open_camera("3", tuning=Tuning(focus=stored))) as camera:
+        assert camera.read().focus == locked
+    assert capture.settings.get(cv2.CAP_PROP_FOCUS) == locked
+    assert not capture.settings.get(cv2.CAP_PROP_AUTOFOCUS)
+
+
+@pytest.mark.parametrize(("mains", "menu_item"), [(50, 1), (60, 2)])
+def test_a_usb_camera_is_told_the_mains_frequency_and_may_refuse(capture, monkeypatch, mains, menu_item):
+    asked = []
+
+    def ioctl(node, request, control):
+        asked.append(struct.unpack("Ii", control))
+        raise OSError
+
+    monkeypatch.setattr(fcntl, "ioctl", ioctl)
+    open_camera("3", tuning=Tuning(mains=mains)).close()
+    assert asked == [(0x00980900 + 24, menu_item)]
+
+
+def test_usb_cameras_are_listed_once_each_by_a_name_that_lasts(capture, monkeypatch, tmp_path):
+    nodes = {
+        3: ("HD Pro Webcam C920", 0, "usb"),
+        4: ("HD Pro Webcam C920", 1, "usb"),
+        10: ("bcm2835-codec-decode", 0, "platform"),
+        12: ("Integrated Camera: Integrated C", 0, "usb"),
+    }
+    for number, (name, index, bus) in nodes.items():
+        node = tmp_path / f"class/video{number}"
+        (node / "device").mkdir(parents=True)
+        (node / "name").write_text(f"{name}\n")
+        (node / "index").write_text(f"{index}\n")
+        (node / "device/subsystem").symlink_to(tmp_path / bus)
+    link = tmp_path / "v4l/by-id/usb-046d_C920-video-index0"
+    link.parent.mkdir(parents=True)
+    link.symlink_to("../../video3")
+    monkeypatch.setattr(usb, "DESCRIPTIONS", tmp_path / "class")
+    assert list_cameras() == [
+        CameraChoice(str(link), "HD Pro Webcam C920 (USB 3)"),
+        CameraChoice("12", "Integrated Camera (USB 12)"),
+    ]
+    open_camera(str(link)).close()
+    link.unlink()
+    with pytest.raises(CameraError, match="plugged in"):
+        open_camera(str(link))
+
+
+def test_files_are_told_from_cameras():
+    cameras = ["pi", "PI2", "0", "/dev/video2", "/dev/v4l/by-id/usb-C920-video-index0", "rtsp://camera.invalid"]
+    files = ["pi.mp4", "0.jpg", "game night/video2"]
+    assert [source for source in cameras + files if names_a_file(source)] == files

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from hardware import CameraError, open_camera, pi_camera
+from hardware import CameraChoice, CameraError, Tuning, list_cameras, open_camera, pi_camera
 
 RED = (81, 90, 240)  # as Y, U and V in BT.601
 
@@ -26,11 +26,11 @@ def padded_red(size):
 
 class FakePicamera2:
     def __init__(self):
-        self.listed = [{"Id": "/base/axi/pcie@120000/rp1/i2c@88000/imx708@1a"}]
+        self.listed = [{"Id": "/base/axi/pcie@120000/rp1/i2c@88000/imx708@1a", "Model": "imx708_wide"}]
         self.camera_properties = {"Model": "imx708_wide"}
         self.sensor_resolution = (2592, 1944)
-        self.camera_controls = {"AfMode": None, "LensPosition": None}
-        self.controls, self.calls = {}, []
+        self.camera_controls = {"AfMode": None, "LensPosition": (0.0, 32.0, 1.0)}
+        self.controls, self.calls, self.exposure = {}, [], {}
         self.busy = self.stalled = False
         self.focuses = True
         self.driver_free = threading.Event()
@@ -67,7 +67,7 @@ class FakePicamera2:
         return self.focuses
 
     def capture_metadata(self, wait):
-        return {"LensPosition": 0.83, "SensorTimestamp": time.monotonic_ns() - 500_000_000}
+        return {"LensPosition": 0.83, "SensorTimestamp": time.monotonic_ns() - 500_000_000} | self.exposure
 
     @contextmanager
     def captured_request(self, wait):
@@ -103,7 +103,7 @@ def pi(monkeypatch):
     ("model", "size", "sensor"),
     [
         ("imx219", None, {"output_size": (1640, 1232), "bit_depth": 10}),
-        ("imx219", (640, 480), {"output_size": (1640, 1232), "bit_depth": 10}),
+        ("imx219", (1280, 960), {"output_size": (1640, 1232), "bit_depth": 10}),
         ("imx708_wide_noir", (1920, 1080), {"output_size": (2304, 1296), "bit_depth": 10}),
         ("imx708", (4608, 2592), {"output_size": (4608, 2592), "bit_depth": 10}),
         ("imx477", None, {"output_size": (2028, 1520), "bit_depth": 12}),
@@ -124,9 +124,12 @@ def test_the_whole_field_is_read_without_padding(pi, model, size, sensor):
     assert {type(limit) for limit in pi.configuration["controls"]["FrameDurationLimits"]} == {int}
 
 
-@pytest.mark.parametrize("size", [(1640, 1232), (7680, 4320)])
-def test_a_size_that_would_crop_is_refused(pi, size):
-    with pytest.raises(CameraError, match="Calibrate it again at 2304x1296"):
+@pytest.mark.parametrize(
+    ("size", "reason"),
+    [((1640, 1232), "another shape"), ((1536, 864), "cropped"), ((1280, 720), "cropped"), ((7680, 4320), "more than")],
+)
+def test_a_lens_from_another_mode_is_refused(pi, size, reason):
+    with pytest.raises(CameraError, match=f"{reason}.*Calibrate it again at 2304x1296"):
         open_camera("pi", size)
     open_camera("pi").close()
 
@@ -135,9 +138,44 @@ def test_a_size_that_would_crop_is_refused(pi, size):
 def test_it_focuses_once_and_locks(pi, focuses, position):
     pi.focuses = focuses
     with closing(open_camera("pi")) as camera:
-        camera.read()
+        assert camera.read().focus == position
     assert pi.calls.count("focus") == 1
     assert pi.controls == {"AfMode": 0, "LensPosition": position}
+
+
+@pytest.mark.parametrize(("stored", "position"), [(0.7, 0.7), (0, 0.0), (250, 32.0)])
+def test_a_stored_focus_is_set_without_hunting(pi, stored, position):
+    with closing(open_camera("pi", tuning=Tuning(focus=stored))) as camera:
+        assert camera.read().focus == position
+    assert "focus" not in pi.calls
+    assert pi.controls == {"AfMode": 0, "LensPosition": position}
+
+
+@pytest.mark.parametrize("wrong", [{"focus": float("nan")}, {"focus": -1}, {"focus": "near"}, {"mains": 55}])
+def test_nonsense_tuning_is_named(wrong):
+    with pytest.raises(ValueError, match=next(iter(wrong))):
+        Tuning(**wrong)
+
+
+def test_a_dim_picture_gets_more_light_in_whole_flickers(pi):
+    pi.camera_controls |= {"ExposureTime": (26, 220_417_486, 20_000), "AnalogueGain": (1.12, 16.0, 1.0)}
+    pi.exposure = {"ExposureTime": 7000, "AnalogueGain": 1.12}
+    with closing(open_camera("pi", tuning=Tuning(mains=50))) as camera:
+        camera.read()
+    assert type(pi.controls["ExposureTime"]) is int
+    assert pi.controls["ExposureTime"] in (10_000, 20_000, 30_000)
+    assert type(pi.controls["AnalogueGain"]) is float
+
+
+def test_both_sockets_are_listed_and_neither_is_opened(pi):
+    pi.listed.append({"Id": "/base/axi/pcie@120000/rp1/i2c@80000/ov5647@36", "Model": "ov5647"})
+    assert list_cameras()[:2] == [
+        CameraChoice("pi", "Camera Module 3 Wide"),
+        CameraChoice("pi2", "Pi camera (ov5647), the second"),
+    ]
+    assert not hasattr(pi, "number")
+    open_camera("pi2").close()
+    assert pi.number == 1
 
 
 def test_a_lens_with_no_motor_is_left_alone(pi):

@@ -83,6 +83,7 @@ def test_ships_are_found_through_picamera2(run, still):
 
 def test_a_stalled_camera_is_reported_and_recovers(run):
     seen = run("stall")
+    assert seen["listed"][0] == "pi"
     assert "busy" in seen["second"]
     assert "stalled" in seen["stalled"]
     assert seen["recovered"] == [1296, 2304]
