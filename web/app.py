@@ -6,6 +6,7 @@ from typing import Protocol
 from flask import Flask, Response, jsonify, request
 from flask.typing import ResponseReturnValue
 
+from companion.games import codes
 from companion.games.dice import MoreDiceNeeded
 from companion.matches import replay
 from companion.matches.log import Log
@@ -48,6 +49,10 @@ def _page(app: Flask, service: Service) -> None:
     @app.get("/api/games")
     def games() -> Response:
         return jsonify(catalogue())
+
+    @app.get("/api/legend")
+    def legend() -> Response:
+        return jsonify(codes.LEGEND)
 
 
 def _table(app: Flask, service: Service, pictures: Pictures | None) -> None:

@@ -2,13 +2,13 @@
 
 import logging
 import signal
-import socket
 from collections.abc import Callable
 from contextlib import ExitStack
 
 import click
 
 from companion.cli.wiring import Companion
+from hardware.network import page_address
 from web.server import Server
 
 port_option = click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
@@ -36,8 +36,9 @@ def host_table(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
     companion.start(stack)
-    name = f"{socket.gethostname().removesuffix('.local')}.local" if host in ("0.0.0.0", "::") else host
-    address = f"http://{f'[{name}]' if ':' in name else name}:{server.port}/"
+    address = f"http://{f'[{host}]' if ':' in host else host}:{server.port}/"
+    if host in ("0.0.0.0", "::"):
+        address = page_address(server.port)
     click.echo(f"Table Companion is at {address} (Ctrl-C stops it).")
     if on_ready:
         on_ready(address)

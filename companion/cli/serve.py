@@ -1,6 +1,5 @@
 """`companion serve`."""
 
-import re
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from companion.cli.hosting import host_table, listen, port_option
 from companion.cli.settings import load_settings
 from companion.cli.wiring import real_table
 from companion.simulator.tables import demo_table
-from hardware import CameraError, open_camera
+from hardware import CameraError, names_a_file, open_camera
 
 
 @click.command()
@@ -33,7 +32,7 @@ def serve(table_file: Path | None, camera: str, host: str, port: int, data: Path
     source = None
     if table and camera != "none":
         source = partial(open_camera, camera, table.lens.image_size if table.lens else None)
-        if not re.fullmatch(r"pi|(/dev/video)?\d+|.*://.*", camera, re.I):
+        if names_a_file(camera):
             _check_file(camera)
     with mistakes(), ExitStack() as stack:
         companion = real_table(stack, table or demo_table(), data, settings.tolerance, settings.pins, source)

@@ -21,7 +21,9 @@ from companion.simulator.demo import DemoTable
 from companion.simulator.render import Renderer
 from companion.simulator.stand_ins import StandIns
 from companion.simulator.tables import demo_table
-from hardware import BoxError, BoxPins, Camera, DiceBox
+from hardware import BoxError, BoxPins, Camera, DiceBox, NoHeader
+from hardware.power import can_power_off, power_off
+from hardware.watchdog import Watchdog
 from web.app import create_app
 
 
@@ -54,8 +56,12 @@ def real_table(
     log, referee, service = _core(stack, table, data, tolerance, None, time.monotonic)
     try:
         referee.panel.box = stack.enter_context(closing(DiceBox(pins, service.press))) if pins else None
+    except NoHeader:
+        pass  # A laptop has no box to miss.
     except BoxError as error:
         referee.report("box", f"{error} The page does all that the box does.")
+    referee.panel.power_off = power_off if can_power_off() else None
+    service.chores.append(Watchdog())
     lookout = Lookout(table, camera, service) if camera else None
     service.publish()
     return Companion(log, referee, service, lookout, create_app(service, log, lookout.picture if lookout else None))
@@ -78,10 +84,9 @@ def simulated_table(
     camera = SimulatedCamera(demo.scene, Renderer(table))
     lookout = Lookout(table, lambda: camera, service)
 
-    def keep_up() -> bool:
+    def keep_up() -> None:
         demo.follow(service.snapshot.position)
         service.broadcast.publish("demo", demo.view())
-        return False
 
     service.chores.append(keep_up)
     service.publish()

@@ -28,6 +28,7 @@ from companion.referee.snapshot import Snapshot
 from companion.referee.table_talk import TableTalk
 from companion.tracking.sighting import Sighting
 from hardware import Press
+from hardware.power import PowerError
 
 Part = Literal["camera", "box", "referee"]
 _logger = logging.getLogger(__name__)
@@ -99,6 +100,9 @@ class Referee:
                 self._tell(self._playing().undo("box"))
         except (Malformed, Refusal, Stale):
             self.panel.complain()
+        except PowerError as error:
+            self.panel.complain()
+            self.report("referee", str(error))
 
     def obey(self, command: commands.Command) -> None:
         match command:

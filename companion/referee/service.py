@@ -25,11 +25,11 @@ _Work = Callable[[], object]
 
 
 class Service:
-    """Each of `chores` runs on the referee's thread at every tick, and returns whether it changed anything."""
+    """Each of `chores` runs on the referee's thread at every tick, and returns True if it changed the view."""
 
     def __init__(self, referee: Referee) -> None:
         self.broadcast = Broadcast()
-        self.chores: list[Callable[[], bool]] = []
+        self.chores: list[Callable[[], bool | None]] = []
         self.snapshot = referee.survey()
         self._referee = referee
         self._queue: queue.SimpleQueue[tuple[_Work, Future[None]]] = queue.SimpleQueue()
@@ -74,7 +74,8 @@ class Service:
                 done.set_exception(error) if error else done.set_result(None)
                 wait = 0
         except queue.Empty:
-            self._attempt(self._tick)
+            for chore in (self._referee.panel.tick, *self.chores):
+                self._attempt(partial(self._do, chore))
 
     def publish(self) -> None:
         """For the referee's thread, or before it has started."""
@@ -90,11 +91,9 @@ class Service:
         while not self._stopping.is_set():
             self.work(_TICK)
 
-    def _tick(self) -> None:
-        self._referee.panel.tick()
-        for chore in self.chores:
-            if chore():
-                self.publish()
+    def _do(self, chore: Callable[[], bool | None]) -> None:
+        if chore():
+            self.publish()
 
     def _attempt(self, task: _Work) -> Exception | None:
         try:
