@@ -2,7 +2,7 @@ import { classes, html } from "../lib/ui.js";
 import { useKeys } from "./keys.js";
 import { Labels } from "./labels.js";
 import { Picture } from "./picture.js";
-import { Ghost, Piece } from "./pieces.js";
+import { Ghost, Piece, radiusOf } from "./pieces.js";
 import { usePointers } from "./pointers.js";
 import { Grid, Shape, trace } from "./shapes.js";
 
@@ -13,10 +13,14 @@ import { Grid, Shape, trace } from "./shapes.js";
 export function Board({ viewport, table, pieces, shapes, ghosts = [], handles = [], tool, picture, children }) {
   const { projection } = viewport;
   const pointers = usePointers(viewport, handles, tool);
-  const keys = useKeys(projection, handles, tool);
+  const keys = useKeys(viewport, handles, tool);
   const { width, height } = table;
   const edge = (...corners) => `${trace(projection, corners)}z`;
-  const draw = (shape) => html`<${Shape} shape=${shape} projection=${projection} />`;
+  const bases = [...pieces, ...ghosts].map((piece) => ({
+    at: projection.toScreen(piece.at),
+    radius: radiusOf(piece, projection),
+  }));
+  const draw = (shape) => html`<${Shape} shape=${shape} bases=${bases} projection=${projection} />`;
   const [x, y] = projection.toScreen([width / 2, height / 2]);
   const surface = {
     width: `${width * projection.scale}px`,
@@ -39,7 +43,7 @@ export function Board({ viewport, table, pieces, shapes, ghosts = [], handles = 
         )}
       </g>
       <g>${ghosts.map((ghost) => html`<${Ghost} ghost=${ghost} projection=${projection} />`)}</g>
-      <${Labels} pieces=${pieces} ghosts=${ghosts} shapes=${shapes} projection=${projection} />
+      <${Labels} table=${table} pieces=${pieces} bases=${bases} shapes=${shapes} projection=${projection} />
     </svg>
     ${children}
   </div>`;

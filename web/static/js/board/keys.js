@@ -6,7 +6,8 @@ const STEP_INCHES = 0.5;
 const FINE_STEP_INCHES = 0.1;
 
 /** Gives a piece's keyboard handlers, which work the same `tool` as the pointers do. */
-export function useKeys(projection, handles, tool) {
+export function useKeys(viewport, handles, tool) {
+  const { projection } = viewport;
   const held = useRef(null);
 
   function release(finish) {
@@ -16,6 +17,9 @@ export function useKeys(projection, handles, tool) {
   }
   const cancel = () => release((drag) => drag.cancel());
 
+  // A piece's last handle is where it stands now.
+  const handleOf = (id) => handles.findLast((each) => each.id === id);
+
   function nudge(handle, direction, inches) {
     const drag = held.current ?? tool.grab(handle, handle.at);
     if (!drag) return;
@@ -23,13 +27,14 @@ export function useKeys(projection, handles, tool) {
     const at = projection.toTable(plus(projection.toScreen(drag.at ?? handle.at), step));
     held.current = { ...drag, at };
     drag.carry(at);
+    viewport.reveal(at);
   }
 
   return (id) => ({
+    onFocus: (event) => event.target.matches(":focus-visible") && viewport.reveal(handleOf(id).at),
     onBlur: cancel,
     onKeyDown(event) {
-      // A piece's last handle is where it stands now.
-      const handle = handles.findLast((each) => each.id === id);
+      const handle = handleOf(id);
       const confirms = event.key === "Enter" || event.key === " ";
       if (ARROWS[event.key]) nudge(handle, ARROWS[event.key], event.shiftKey ? FINE_STEP_INCHES : STEP_INCHES);
       else if (confirms && held.current) release((drag) => drag.drop(drag.at, null));

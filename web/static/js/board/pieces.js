@@ -50,9 +50,9 @@ export function Piece({ piece, projection, keys }) {
   </g>`;
 }
 
-/** A piece where it might stand, or wrongly does. Its `role` says which. */
+/** A piece where it might stand, or wrongly does. Its `role` says which. One placed `byHand` is not in the picture. */
 export function Ghost({ ghost, projection }) {
-  return html`<g class="ghost ghost-${ghost.role} ${useTint()(ghost.side)}" data-ghost=${ghost.id}
+  return html`<g class=${classes("ghost", `ghost-${ghost.role}`, ghost.byHand && "by-hand", useTint()(ghost.side))} data-ghost=${ghost.id}
     transform="translate(${projection.toScreen(ghost.at)})">
     <${Body} piece=${ghost} radius=${radiusOf(ghost, projection)} turn=${projection.turn} />
   </g>`;

@@ -1,13 +1,13 @@
 import { html } from "../lib/ui.js";
 import { useTint } from "../parts/sides.js";
-import { apart } from "./projection.js";
+import { apart, between } from "./projection.js";
 
 const ARROWED = new Set(["path", "course", "measured", "guidance"]);
 
 export const trace = (projection, points) => `M${points.map((point) => projection.toScreen(point)).join("L")}`;
 
 /** A ring, a line or a region. Its role is a class, and board.css does the rest. */
-export function Shape({ shape, projection }) {
+export function Shape({ shape, bases, projection }) {
   const look = `shape shape-${shape.kind} role-${shape.role} ${useTint()(shape.side)}`;
   if (shape.kind === "ring") {
     const [cx, cy] = projection.toScreen(shape.at);
@@ -17,13 +17,24 @@ export function Shape({ shape, projection }) {
     return html`<path class=${look} d=${shape.rings.map((ring) => `${trace(projection, ring)}z`).join("")} />`;
   }
   if (shape.kind !== "line") return null;
-  const points = shape.points.map(projection.toScreen);
+  const centres = shape.points.map(projection.toScreen);
+  const points = shape.role === "ruler" ? centres : rimToRim(centres, bases);
   const stop = ([cx, cy]) => html`<circle class="tip" cx=${cx} cy=${cy} r=${0.25 * projection.rem} />`;
   return html`<g class=${look}>
-    <path d=${trace(projection, shape.points)} />
+    <path d="M${points.join("L")}" />
     ${ARROWED.has(shape.role) && html`<${Arrowhead} from=${points.at(-2)} to=${points.at(-1)} rem=${projection.rem} />`}
     ${shape.role === "ruler" && points.map(stop)}
   </g>`;
+}
+
+/** A line stops at the rim of a base that it ends on, so that it hides no miniature. A very short one stays whole. */
+function rimToRim(points, bases) {
+  const shortened = (end, next) => {
+    const radius = bases.find((base) => apart(base.at, end) < 1)?.radius ?? 0;
+    const length = apart(end, next);
+    return length > 2.4 * radius ? between(end, next, radius / length) : end;
+  };
+  return [shortened(points[0], points[1]), ...points.slice(1, -1), shortened(points.at(-1), points.at(-2))];
 }
 
 function Arrowhead({ from, to, rem }) {

@@ -52,6 +52,10 @@ export function useViewport(table, sides) {
     zoomed: lens.zoom > 1,
     move,
     zoom: (factor, on) => move(on ? projection.toScreen(on) : screenMiddle, screenMiddle, factor),
+    reveal(at) {
+      const [x, y] = projection.toScreen(at);
+      if (Math.min(x, y, size.width - x, size.height - y) < size.rem) move([x, y], screenMiddle);
+    },
     fit: () => setLens(WHOLE_TABLE),
   };
 }

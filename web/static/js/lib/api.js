@@ -42,6 +42,7 @@ export function useAnswer(url, version) {
 
   useLayoutEffect(() => {
     line.wanted = url;
+    if (!url) setAnswer({});
     if (!line.busy) ask();
   }, [url, version]);
   return url ? answer : {};

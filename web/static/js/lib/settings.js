@@ -2,7 +2,15 @@ import { createStore } from "./store.js";
 
 const KEY = "table-companion";
 // `viewpoint` is a seat, "north", or null until the viewer has picked one.
-const DEFAULTS = { units: "in", picture: true, viewpoint: null, quarterTurns: 0, realDice: false, simulatedHand: true };
+const DEFAULTS = {
+  units: "in",
+  picture: true,
+  viewpoint: null,
+  quarterTurns: 0,
+  realDice: false,
+  simulatedHand: true,
+  readWarnings: [],
+};
 
 const store = createStore({ ...DEFAULTS, ...remembered() });
 

@@ -3,6 +3,8 @@ import { useLayoutEffect, useState } from "./ui.js";
 const RETRY_MS = 1000;
 // The server ends every stream now and then, and so short a gap is no news.
 const GRACE_MS = 2000;
+// A phone that has left the Wi-Fi is told nothing, so after a long silence the page asks again.
+const SILENCE_MS = 45_000;
 
 /** The table's latest `view` and `demo` events. A hidden page holds no connection, as a browser allows only six. */
 export function useStream() {
@@ -17,9 +19,15 @@ export function useStream() {
       clearTimeout(retry);
     }
 
+    function reopenIn(delay) {
+      clearTimeout(retry);
+      retry = setTimeout(open, delay);
+    }
+
     function hear(event) {
       clearTimeout(grace);
       grace = null;
+      reopenIn(SILENCE_MS);
       update({ [event.type]: JSON.parse(event.data), connected: true });
     }
 
@@ -28,11 +36,12 @@ export function useStream() {
       if (document.hidden) return;
       grace ??= setTimeout(() => update({ connected: false }), GRACE_MS);
       source = new EventSource("/api/events");
+      reopenIn(SILENCE_MS);
       source.addEventListener("view", hear);
       source.addEventListener("demo", hear);
       source.addEventListener("error", () => {
         close();
-        retry = setTimeout(open, RETRY_MS);
+        reopenIn(RETRY_MS);
       });
     }
 

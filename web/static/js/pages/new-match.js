@@ -18,6 +18,7 @@ export function NewMatch({ view, demo }) {
   const game = games?.find((each) => each.name === name) ?? games?.[0];
   return html`<main class="page">
     <h1>New match${games?.length === 1 && html`<small>${game.title}</small>`}</h1>
+    ${view.match && !view.match.result && html`<p class="note">Starting one pauses the match on the table. You can resume it from Matches.</p>`}
     ${error && html`<p class="refusal" role="alert">${error}</p>`}
     ${
       games?.length > 1 &&
@@ -67,8 +68,7 @@ function Form({ game, view, demo }) {
     <footer>
       ${refusal && html`<p class="refusal" role="alert"><${Icon} name="warning" />${say(refusal)}</p>`}
       <button class="button primary large" disabled=${busy}>Start the match</button>
-      ${view.match && !view.match.result && html`<p class="note">The match on the table is paused, and can be resumed.</p>`}
-    </footer>
+      </footer>
   </form>`;
 }
 

@@ -49,10 +49,11 @@ function Player({ match, steps, number, scene, drawn }) {
       .join(" of "),
   );
   const opening = drawn.events[0];
+  const ends = [...new Set([opening, drawn.events.at(-1)])];
   return html`<main class="stage replay">
     <${Headline} seat=${scene.result ? scene.result.winner : opening?.seat} stage=${scene.stage}
       title=${drawn.taken_back ? "Replay · taken back" : "Replay"}
-      sentence=${say(scene.result?.sentence ?? opening?.text ?? "The match begins.")} />
+      sentence=${say(ends.map((event) => event?.text).join(" "))} />
     <${Board} viewport=${viewport} table=${scene.table} pieces=${scene.pieces} shapes=${[...scene.shapes, ...lines]} />
     <div class="tools" role="group" aria-label="Table tools">
       <${ViewTools} viewport=${viewport} />
@@ -79,12 +80,9 @@ function Player({ match, steps, number, scene, drawn }) {
 function MoveList({ steps, number, onPick }) {
   const list = useRef();
   // Drawn once, so that stepping through a long match stays quick.
-  const told = useMemo(
-    () => steps.map((step) => (step.events.length ? html`<${Step} step=${step} />` : "The match begins.")),
-    [steps],
-  );
+  const told = useMemo(() => steps.map((step) => html`<${Step} step=${step} />`), [steps]);
   useEffect(() => {
-    list.current?.children[number].scrollIntoView({ block: "nearest" });
+    list.current?.children[number].scrollIntoView({ block: "center" });
   }, [number]);
   return html`<ol class="move-list" aria-label="Moves" ref=${list}>
     ${told.map(

@@ -6,18 +6,16 @@ import { OddsInBrief } from "../parts/odds.js";
 import { Emblem } from "../parts/sides.js";
 import { send } from "./mover.js";
 
-// With more than this, only the chosen ship's choices are spelt out.
+// With more than this, only the choices of the chosen ship, or of those that can attack it, are spelt out.
 const FEW = 4;
 
 export function Choices({ match, box, chosen, setChosen, mover, choose }) {
   const all = match.prompts.flatMap((prompt) => prompt.choices);
   const ships = match.pieces.filter((piece) => all.some((choice) => choice.piece === piece.id));
   const choicesOf = (ship) => all.filter((choice) => choice.piece === ship.id);
+  const pointedAt = ({ id, target }) => id === box?.choice || (target !== null && target === chosen);
   const isOpen = (ship) =>
-    all.length <= FEW ||
-    ships.length === 1 ||
-    ship.id === chosen ||
-    choicesOf(ship).some(({ id }) => id === box?.choice);
+    all.length <= FEW || ships.length === 1 || ship.id === chosen || choicesOf(ship).some(pointedAt);
   const [open, folded] = [ships.filter(isOpen), ships.filter((ship) => !isOpen(ship))];
   const general = all.filter((choice) => !ships.some((ship) => ship.id === choice.piece));
   const shown = [...open.flatMap(choicesOf), ...general];

@@ -6,7 +6,7 @@ const SHOWN_MS = 6000;
 const MOST_ROLLS = 4;
 
 /** The newest dice and what came of them, large over the board for a moment. The log has them in full. */
-export function CombatFlash({ match, projection }) {
+export function CombatFlash({ match, projection, inTheWay }) {
   const say = useSay();
   const [over, setOver] = useState(match.entry);
   const step = match.recent.findLast((each) => each.events.some((event) => event.dice.length));
@@ -14,6 +14,9 @@ export function CombatFlash({ match, projection }) {
     const timer = step && setTimeout(() => setOver((before) => Math.max(before, step.number)), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [step?.number]);
+  useEffect(() => {
+    if (inTheWay) setOver(match.entry);
+  }, [inTheWay]);
   if (!step || step.number <= over || step.taken_back) return null;
 
   const lastRoll = step.events.findLastIndex((event) => event.dice.length);

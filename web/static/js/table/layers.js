@@ -16,25 +16,26 @@ export function layers({ view, chosen, guide, mover, ruler }) {
     targeted: guide?.targets.some((target) => target.id === piece.id),
   }));
   const find = (id) => pieces.find((piece) => piece.id === id) ?? seenPieces(view).find((piece) => piece.id === id);
-  const ghost = (role, id, at) => ({ base: 1, side: null, ...find(id), id, at, role, lost: false });
+  const ghost = (role, id, at, byHand) => ({ base: 1, side: null, ...find(id), id, at, role, byHand, lost: false });
 
   const ghosts = [];
   const shapes = match ? [...match.shapes, ...match.prompts.flatMap((prompt) => prompt.shapes)] : [];
   shapes.push(...(guide?.shapes ?? []), ...ruler.shapes);
   if (!guide && !ruler.on && !match?.proposal) shapes.push(...lastMove(view));
-  if (match?.proposal?.at) ghosts.push(ghost("proposed", match.proposal.piece, match.proposal.at));
-  for (const { piece, at, to } of match?.notices ?? []) {
+  if (match?.proposal?.at)
+    ghosts.push(ghost("proposed", match.proposal.piece, match.proposal.at, match.proposal.by_hand));
+  for (const { piece, at, to, by_hand } of match?.notices ?? []) {
     if (to) {
       ghosts.push(ghost("wanted", piece, to));
       shapes.push(line("guidance", [at, to]));
     }
-    ghosts.push(ghost("astray", piece, at));
+    ghosts.push(ghost("astray", piece, at, by_hand));
   }
   const handles = [...pieces, ...ghosts.filter((each) => each.role !== "wanted"), ...mover.miniatures];
   if (mover.carried) {
     const { id, at } = mover.carried;
     const from = find(id);
-    ghosts.push(ghost("carried", id, at));
+    ghosts.push(ghost("carried", id, at, !mover.miniature(id)));
     if (from) shapes.push(line("path", [from.at, at], inches(apart(from.at, at)), from.side));
   }
   return { pieces, ghosts, shapes, handles };

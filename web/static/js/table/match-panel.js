@@ -13,8 +13,8 @@ export function MatchPanel({ view, demo, chosen, setChosen, guide, mover, choose
   const say = useSay();
   const { match } = view;
   const advice = hint(view, chosen, mover);
-  const told = match.recent.filter((step) => step.events.length).reverse();
-  return html`
+  const told = [...match.recent].reverse();
+  return html`<div class="column">
     ${match.result && html`<${Result} view=${view} demo=${demo} />`}
     <${Notices} match=${match} mover=${mover} choose=${choose} />
     ${
@@ -25,6 +25,8 @@ export function MatchPanel({ view, demo, chosen, setChosen, guide, mover, choose
     ${advice && html`<p class="hint"><${Icon} name="hand" />${advice}</p>`}
     <${Choices} match=${match} box=${view.box} chosen=${chosen?.id} setChosen=${setChosen} mover=${mover} choose=${choose} />
     ${chosen && html`<${ShipCard} key=${chosen.id} piece=${chosen} guide=${guide} choose=${choose} onClose=${() => setChosen(null)} />`}
+    </div>
+  <div class="column">
     <section class="story">
       <h2>What happened</h2>
       <div role="log" aria-label="What happened" aria-live="polite">
@@ -32,7 +34,7 @@ export function MatchPanel({ view, demo, chosen, setChosen, guide, mover, choose
       </div>
     </section>
     <${Scoreboard} deciding=${match.prompts.map((prompt) => prompt.seat)} />
-  `;
+  </div>`;
 }
 
 /** How to move, for someone who has no real miniature to pick up. */
@@ -41,6 +43,6 @@ function hint({ match, tracking }, chosen, mover) {
   if ((tracking && !simulated) || match.proposal || match.notices.length || !movableIn(match).length) return null;
   if (chosen?.movable) return `Drag ${chosen.name}, or tap where it should go.`;
   const { seat } = match.prompts.find((prompt) => prompt.movable.length);
-  if (seat === null) return "Drag ships to rearrange them, or go straight on.";
+  if (seat === null) return "Drag ships to rearrange them, or carry on.";
   return `Drag a ${match.sides[seat].name} ship, or tap one to see its ranges.`;
 }

@@ -5,8 +5,8 @@ import { DiceBox } from "../demo/dice-box.js";
 import { useAnswer } from "../lib/api.js";
 import { changeSettings, useSettings } from "../lib/settings.js";
 import { useShortcuts } from "../lib/shortcuts.js";
-import { html } from "../lib/ui.js";
-import { Icon, Tool } from "../parts/icon.js";
+import { html, useLayoutEffect, useRef } from "../lib/ui.js";
+import { Tool } from "../parts/icon.js";
 import { useChosen } from "./chosen.js";
 import { CombatFlash } from "./combat-flash.js";
 import { FreeTable } from "./free-table.js";
@@ -17,6 +17,7 @@ import { useMover } from "./mover.js";
 import { Now } from "./now.js";
 import { useChoosing } from "./real-dice.js";
 import { RulerCard, useRuler } from "./ruler.js";
+import { Warnings } from "./warnings.js";
 
 /** The live table, with or without a match on it. */
 export function TablePage({ view, demo }) {
@@ -34,6 +35,13 @@ export function TablePage({ view, demo }) {
   const drawn = layers({ view, chosen, guide: ruler.on ? null : guide, mover, ruler });
   const picture = settings.picture && view.tracking;
   const togglePicture = () => changeSettings({ picture: !settings.picture });
+
+  // Whatever is newly asked of the players stands at the top of the panel.
+  const panel = useRef();
+  const asked = JSON.stringify([match?.entry, match?.proposal, match?.notices.length, ruler.on]);
+  useLayoutEffect(() => {
+    panel.current.scrollTop = 0;
+  }, [asked]);
 
   function nextShip() {
     const movable = drawn.pieces.filter((piece) => piece.movable);
@@ -53,7 +61,11 @@ export function TablePage({ view, demo }) {
   return html`<main class="stage">
     <${Now} view=${view} />
     <${Board} viewport=${viewport} table=${table} ...${drawn} tool=${ruler.on ? ruler.tool : mover.tool} picture=${picture}>
-      ${match && html`<${CombatFlash} key=${match.id} match=${match} projection=${viewport.projection} />`}
+      ${
+        match &&
+        html`<${CombatFlash} key=${match.id} match=${match} projection=${viewport.projection}
+        inTheWay=${Boolean(mover.carried) || view.in_hand !== null} />`
+      }
     <//>
     <div class="tools" role="group" aria-label="Table tools">
       <${Tool} icon="ruler" caption="Ruler" aria-pressed=${ruler.on} onClick=${ruler.toggle} />
@@ -62,8 +74,8 @@ export function TablePage({ view, demo }) {
       <${ViewTools} viewport=${viewport} focus=${drawn.handles.findLast((handle) => handle.id === chosen)?.at} />
       ${match && html`<${MatchTools} match=${match} choose=${choose} />`}
     </div>
-    <div class="panel">
-      ${view.warnings.map((warning) => html`<p class="warning" role="alert" key=${warning}><${Icon} name="warning" />${warning}</p>`)}
+    <div class="panel" ref=${panel}>
+      <${Warnings} warnings=${view.warnings} />
       ${ruler.on && html`<${RulerCard} ruler=${ruler} pieces=${drawn.pieces} />`}
       ${
         match
