@@ -38,7 +38,7 @@ export function DiceBox({ face, label }) {
       <${PushButton} button="roll" caption="Roll" />
       <${Tool} icon="help" label="The box's codes" onClick=${() => setLegend(true)} />
     </div>
-    <p class="reads"><small>Dice box</small>${rolling ? "Showing the dice." : say(label ?? "")}</p>
+    <p class="reads"><small>Dice box</small>${rolling ? "Showing the dice. A press skips them." : say(label ?? "")}</p>
     ${legend && html`<${Dialog} title="The box's codes" onClose=${() => setLegend(false)}><${BoxLegend} /><//>`}
   </section>`;
 }

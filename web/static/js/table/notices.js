@@ -31,7 +31,9 @@ function remedies({ kind, piece, to, by_hand, accept }, match, mover, choose) {
   const place = (at) => () => send({ type: "place", piece, at });
   const carry = (at, heading) => () => simulatedHand("move", piece, { at, heading });
   return [
-    kind === "refused" && to && movable && ["Use the nearest legal place", simulated ? carry(to) : place(to)],
+    kind === "refused" &&
+      to &&
+      (movable || !ruled) && ["Use the nearest legal place", simulated ? carry(to) : place(to)],
     kind !== "lift-off" &&
       simulated &&
       ruled && [kind === "sent" ? "Move it there" : "Put it back", carry(ruled.at, ruled.heading)],
