@@ -6,6 +6,8 @@ import socket
 from dataclasses import dataclass
 from pathlib import Path
 
+NOTE = "hotspot.json"
+
 
 @dataclass(frozen=True)
 class Hotspot:
@@ -25,7 +27,7 @@ class Hotspot:
 def read_hotspot(data: Path) -> Hotspot | None:
     """The hotspot that the installer noted in the data folder. None if there is none, or the note cannot be read."""
     try:
-        note = json.loads((data / "hotspot.json").read_bytes())
+        note = json.loads((data / NOTE).read_bytes())
         values = [note[key] for key in ("name", "password", "address")]
     except (OSError, ValueError, KeyError, TypeError):
         return None

@@ -1,0 +1,1 @@
+"""The units, rules and scripts that install.sh puts on a Pi."""

@@ -1,0 +1,32 @@
+import json
+import re
+import socket
+
+import cv2
+import numpy as np
+from click.testing import CliRunner
+
+from companion.cli import main
+
+
+def scan(lines):
+    """What a phone would read from the terminal."""
+    dark = [[character in half for character in line] for line in lines for half in ("▀█", "▄█")]
+    picture = np.kron(np.where(dark, 0, 255), np.ones((8, 8))).astype(np.uint8)
+    return cv2.QRCodeDetector().detectAndDecode(picture)[0]
+
+
+def codes(text):
+    blocks = re.findall(r"(?:^[ ▀▄█]+\n)+", text, re.MULTILINE)
+    return [scan(block.splitlines()) for block in blocks]
+
+
+def test_both_codes_scan(tmp_path, monkeypatch):
+    monkeypatch.setattr(socket, "gethostname", lambda: "table")
+    command = ["address", "--data", str(tmp_path)]
+    assert codes(CliRunner().invoke(main, command).stdout) == ["http://table.local:8000/"]
+    note = {"name": "Table Companion K7QD", "password": "abcd-efgh-jkmn", "address": "http://10.42.0.1/"}
+    (tmp_path / "hotspot.json").write_text(json.dumps(note))
+    said = CliRunner().invoke(main, command, env={"TABLE_COMPANION_PORT": "80"}).stdout
+    assert codes(said) == ["http://table.local/", "WIFI:T:WPA;S:Table Companion K7QD;P:abcd-efgh-jkmn;;"]
+    assert all(value in said for value in note.values())
