@@ -5,7 +5,19 @@ import importlib
 import click
 
 # Imported on demand, so that `companion odds` does not wait for OpenCV, nor `companion measure` for Flask.
-_COMMANDS = ("address", "bench", "calibrate", "demo", "doctor", "matches", "measure", "odds", "selfplay", "serve")
+_COMMANDS = (
+    "address",
+    "bench",
+    "calibrate",
+    "demo",
+    "doctor",
+    "kit",
+    "matches",
+    "measure",
+    "odds",
+    "selfplay",
+    "serve",
+)
 
 
 class _Commands(click.Group):

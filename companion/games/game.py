@@ -1,6 +1,6 @@
 """What the referee, the log, the page, the box and self-play need from a game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -9,6 +9,7 @@ from companion.games.decisions import Action, Choice, Decision, Event, Placement
 from companion.games.dice import Chance, Dice
 from companion.games.geometry import Area, Point
 from companion.games.options import Option, Value
+from companion.games.printables import Token
 
 State = TypeVar("State")
 
@@ -38,6 +39,9 @@ class Game(Protocol[State]):
     sides: tuple[str, ...]
     fewest_seats: int
     options: tuple[Option, ...]
+
+    def printables(self, markers: Sequence[int]) -> tuple[Token, ...]:
+        """The tokens that the game would use, on a table whose pieces have these markers."""
 
     def start(self, setup: Setup) -> State: ...
 

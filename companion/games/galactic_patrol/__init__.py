@@ -6,6 +6,7 @@ from companion.games.galactic_patrol import (
     corrections,
     deployment,
     drawing,
+    printables,
     proposals,
     record,
     stand_in,
@@ -23,6 +24,7 @@ class GalacticPatrol:
     fewest_seats = 2
     options = OPTIONS
 
+    printables = staticmethod(printables.tokens)
     start = staticmethod(deployment.start)
     decisions = staticmethod(choices.decisions)
     concessions = staticmethod(choices.concessions)

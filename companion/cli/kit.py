@@ -1,0 +1,116 @@
+"""`companion kit`."""
+
+import re
+from pathlib import Path
+
+import click
+
+from calibration import Table, TableError, load_table
+from calibration.lengths import to_inches
+from calibration.standard import ANCHOR_SIZE, SHIP, ship_mount, standard_table
+from companion.cli.common import FOLDER, data_option
+from companion.setup.kit import PAPERS, KitError, TableCard, base_stl, clip_stl, kit_pdf, ship_ids
+from hardware.network import page_address, read_hotspot
+
+
+def _length(_context: click.Context, _option: click.Parameter, text: str | None) -> float | None:
+    if text is None:
+        return None
+    try:
+        inches = to_inches(text, "in")
+    except ValueError as error:
+        raise click.BadParameter(f"it {error}.") from None
+    if not 0.25 <= inches <= 8:
+        raise click.BadParameter(f'"{text}" is not from 0.25 in to 8 in. A bare number is in inches; try "20 mm".')
+    return inches
+
+
+@click.command()
+@click.argument("out", metavar="OUT.pdf", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--table",
+    "table_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The table file to take ids and sizes from. [default: table.toml in the data folder, if there is one]",
+)
+@click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", show_default=True)
+@click.option("--ships", metavar="IDS", help="Only these ship markers, such as 10-21,30. [default: all]")
+@click.option("--anchor-size", metavar="LENGTH", callback=_length, help=f"[default: {ANCHOR_SIZE:g} in]")
+@click.option("--marker-size", metavar="LENGTH", callback=_length, help=f"[default: {SHIP.marker_size:g} in]")
+@click.option("--base", metavar="LENGTH", callback=_length, help=f"A base's diameter. [default: {SHIP.base:g} in]")
+@click.option("--address", metavar="URL", help="The page's address, for the table card. [default: this computer's]")
+@click.option(
+    "--port",
+    type=click.IntRange(1, 65535),
+    default=8000,
+    envvar="TABLE_COMPANION_PORT",
+    help="The port in this computer's address. [default: the service's, or 8000]",
+)
+@click.option("--stl", type=FOLDER, help="Also write a ship base and a clip-on tab into this folder.")
+@data_option
+def kit(
+    out: Path,
+    table_file: Path | None,
+    paper: str,
+    ships: str | None,
+    anchor_size: float | None,
+    marker_size: float | None,
+    base: float | None,
+    address: str | None,
+    port: int,
+    stl: Path | None,
+    data: Path,
+) -> None:
+    """Make the markers, tokens, cards and lens board as a PDF, to print at actual size.
+
+    The three sizes are for a table that has no file yet. Lengths may be written as 0.75, 3/4 or "20 mm".
+    """
+    if out.suffix.lower() != ".pdf":
+        raise click.UsageError(f"The kit is a PDF, so {click.format_filename(out)} should end in .pdf.")
+    sized, stored = anchor_size or marker_size or base, data / "table.toml"
+    if sized and table_file:
+        raise click.UsageError("The table file sets the sizes, so leave out --anchor-size, --marker-size and --base.")
+    try:
+        source = table_file or (stored if not sized and stored.exists() else None)
+        ship = ship_mount(marker_size or SHIP.marker_size, base or SHIP.base)
+        table = load_table(source) if source else standard_table(anchor_size or ANCHOR_SIZE, ship)
+        wanted = ship_ids(table) if ships is None else _ids(ships)
+        card = TableCard(address or page_address(port), read_hotspot(data))
+        _write(out, kit_pdf(table, paper, card, ships=wanted))
+        whose = f"those of {click.format_filename(source)}" if source else "to be entered on the set-up page"
+        click.echo(f"Print it at actual size, and check the ruler on page 1. Its sizes are {whose}.")
+        if stl:
+            _write_parts(stl, table, wanted)
+    except (KitError, TableError) as error:
+        raise click.ClickException(str(error)) from None
+    except OSError as error:
+        raise click.ClickException(f"{click.format_filename(error.filename or out)}: {error.strerror}.") from None
+
+
+def _ids(text: str) -> list[int]:
+    spans = [re.fullmatch(r"\s*([0-9]{1,4})\s*(?:[-–]\s*([0-9]{1,4})\s*)?", part) for part in text.split(",")]
+    runs = [range(int(span[1]), int(span[2] or span[1]) + 1) if span else range(0) for span in spans]
+    if not all(runs):
+        raise click.UsageError(f'--ships is "{text}", but must be marker numbers such as 10-21,30.')
+    return [ship for run in runs for ship in run]
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.write_bytes(content)
+    click.echo(f"Wrote {click.format_filename(path)}.")
+
+
+def _write_parts(folder: Path, table: Table, ships: list[int]) -> None:
+    """Every part that can be made is, before the others are complained of."""
+    first_ship = {table.pieces[ship]: ship for ship in sorted(ships, reverse=True)}
+    folder.mkdir(parents=True, exist_ok=True)
+    faults = []
+    for mount, ship in first_ship.items():
+        for part, make in (("base", base_stl), ("clip", clip_stl)):
+            name = f"{part}.stl" if len(first_ship) == 1 else f"{part}-{ship}.stl"
+            try:
+                _write(folder / name, make(mount))
+            except KitError as error:
+                faults.append(f"{name} was not made. {error}")
+    if faults:
+        raise KitError("\n".join(faults))

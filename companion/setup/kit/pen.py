@@ -1,0 +1,114 @@
+"""Drawing on a PDF page, in millimetres from the bottom left. Type is sized in points."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from typing import Literal
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfgen.canvas import Canvas
+
+Point = tuple[float, float]
+
+BLACK, INK, GREY, FAINT, ACCENT = "#000000", "#14213d", "#5c667a", "#e9ecf2", "#0b6e99"
+PLAIN, BOLD = "Helvetica", "Helvetica-Bold"
+LEADING = 1.35 / mm  # millimetres a line for each point of type
+
+
+def text_width(words: str, size: float, font: str = PLAIN) -> float:
+    return float(stringWidth(words, font, size) / mm)
+
+
+def wrapped(words: str, size: float, width: float) -> list[str]:
+    return list(simpleSplit(words, PLAIN, size, width * mm))
+
+
+class Pen:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+
+    @contextmanager
+    def at(self, x: float, y: float, turn: float = 0) -> Iterator[None]:
+        """Move the origin, and turn anticlockwise by degrees."""
+        self._canvas.saveState()
+        self._canvas.translate(x * mm, y * mm)
+        self._canvas.rotate(turn)
+        yield
+        self._canvas.restoreState()
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        words: str,
+        size: float,
+        font: str = PLAIN,
+        colour: str = INK,
+        *,
+        align: Literal["left", "centre", "right"] = "left",
+        within: float | None = None,
+    ) -> None:
+        """One line, made smaller if it would be wider than `within`."""
+        if within and (width := text_width(words, size, font)) > within:
+            size *= within / width
+        x -= text_width(words, size, font) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        self._canvas.setFillColor(HexColor(colour))
+        self._canvas.setFont(font, size)
+        self._canvas.drawString(x * mm, y * mm, words)
+
+    def paragraph(self, x: float, y: float, words: str, size: float, width: float, colour: str = INK) -> float:
+        """Gives the baseline that would come next."""
+        for line in wrapped(words, size, width):
+            self.text(x, y, line, size, colour=colour)
+            y -= size * LEADING
+        return y
+
+    def line(self, start: Point, end: Point, weight: float = 0.15, colour: str = BLACK) -> None:
+        self._canvas.setStrokeColor(HexColor(colour))
+        self._canvas.setLineWidth(weight * mm)
+        self._canvas.line(start[0] * mm, start[1] * mm, end[0] * mm, end[1] * mm)
+
+    def cut_line(self, width: float, height: float) -> None:
+        """Pale, so that a trace left by the scissors is no edge to the camera."""
+        self._canvas.setStrokeColor(HexColor("#aab1bf"))
+        self._canvas.setLineWidth(0.15 * mm)
+        self._canvas.rect(0, 0, width * mm, height * mm)
+
+    def box(self, x: float, y: float, width: float, height: float, colour: str, radius: float = 0) -> None:
+        self._canvas.setFillColor(HexColor(colour))
+        self._canvas.roundRect(x * mm, y * mm, width * mm, height * mm, radius * mm, stroke=0, fill=1)
+
+    def disc(self, x: float, y: float, radius: float, colour: str) -> None:
+        self._canvas.setFillColor(HexColor(colour))
+        self._canvas.circle(x * mm, y * mm, radius * mm, stroke=0, fill=1)
+
+    def shapes(self, outlines: Iterable[Sequence[Point]], colour: str = BLACK) -> None:
+        """Filled as one path, which leaves no seam where they meet."""
+        path = self._canvas.beginPath()
+        for first, *others in outlines:
+            path.moveTo(first[0] * mm, first[1] * mm)
+            for x, y in others:
+                path.lineTo(x * mm, y * mm)
+            path.close()
+        self._canvas.setFillColor(HexColor(colour))
+        self._canvas.drawPath(path, stroke=0, fill=1)
+
+    def arrow(self, x: float, y: float, size: float) -> None:
+        """Points up the page from its centre."""
+        corners = [(0, 0.5), (-0.42, -0.5), (0, -0.25), (0.42, -0.5)]
+        self.shapes([[(x + across * size, y + up * size) for across, up in corners]], INK)
+
+    def cells(self, x: float, y: float, size: float, dark: Sequence[Sequence[object]]) -> None:
+        """A square pattern, top row first, centred on (x, y)."""
+        cell, runs = size / len(dark), []
+        for number, row in enumerate(dark):
+            left, top = x - size / 2, y + size / 2 - number * cell
+            for is_dark, run in groupby(row, bool):
+                right = left + cell * len(list(run))
+                if is_dark:
+                    runs.append([(left, top), (right, top), (right, top - cell), (left, top - cell)])
+                left = right
+        self.shapes(runs)

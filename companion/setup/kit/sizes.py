@@ -1,0 +1,44 @@
+"""The kit works in millimetres. A printed label and the tab that carries it take their shape from here."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from calibration.standard import with_margin
+from calibration.table import Mount
+
+INCH = 25.4
+THICKEST_TILE = 0.08  # inches: paper on card
+
+
+def both_units(inches: float) -> str:
+    return f"{round(inches, 2):g} in ({round(inches * INCH, 1):g} mm)"
+
+
+def is_tile(mount: Mount) -> bool:
+    """Whether the piece is nothing but its marker, lying on the table."""
+    return not any(mount.marker_offset) and mount.marker_height <= THICKEST_TILE
+
+
+@dataclass(frozen=True)
+class Label:
+    """A white square with the marker in its middle, and a strip for writing on the side away from the base."""
+
+    square: float
+    strip: float
+    strip_ahead: bool
+
+    @classmethod
+    def of(cls, mount: Mount) -> Self:
+        square = with_margin(mount.marker_size)
+        if is_tile(mount):
+            return cls(max(square, mount.base) * INCH, 7.0, strip_ahead=False)
+        return cls(square * INCH, 5.0, strip_ahead=mount.marker_offset[1] > 0)
+
+    @property
+    def length(self) -> float:
+        return self.square + self.strip
+
+    @property
+    def astern(self) -> float:
+        """From the marker's centre to the label's stern edge."""
+        return self.square / 2 + (0 if self.strip_ahead else self.strip)
