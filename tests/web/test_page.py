@@ -1,5 +1,6 @@
 """The page's own behaviour, in Chromium. On the 36 x 24 in table Red lines up at x = 9 and Blue at x = 27."""
 
+import json
 import re
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from companion.games import codes
 
 PHONE = {"width": 390, "height": 844, "has_touch": True, "is_mobile": True}
-LAPTOP = {"width": 1280, "height": 800}
+LAPTOP = {"width": 1280, "height": 800, "reduced_motion": "reduce"}
 RED, BLUE = 12, 22  # the middle ship of each fleet, at y = 12
 
 
@@ -260,6 +261,25 @@ def test_the_page_says_when_it_has_lost_the_table_and_catches_up(open_page, by_h
     page.unroute("**/api/events")
     begin(page)
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
+
+
+def test_a_grid_and_words_of_another_game_are_still_drawn(open_page, by_hand):
+    page = begin(open_page(by_hand, **LAPTOP))
+    view = page.request.get(by_hand + "api/view").json()
+    view["table"]["grid"] = {"columns": 12, "rows": 8}
+    match = view["match"]
+    match["sides"][0]["name"] = "Navy"
+    match["pieces"][0] |= {"name": "Frigate", "kind": "frigate", "condition": "becalmed"}
+    match["shapes"] = [{"kind": "ring", "role": "squall", "at": [18, 12], "radius": 3, "label": "Squall", "side": None}]
+    match["prompts"][0]["choices"][0]["doubt"] = "Too close to call."
+    events = f"event: view\ndata: {json.dumps(view)}\n\n"
+    page.route("**/api/events", lambda route: route.fulfill(body=events, content_type="text/event-stream"))
+    page.reload()
+    expect(button(page, "Frigate, becalmed").locator(".figure")).to_be_visible()
+    expect(page.locator(".mark-becalmed")).to_be_visible()
+    assert page.locator(".shape.role-squall").evaluate("ring => getComputedStyle(ring).stroke") != "none"
+    assert page.locator(".grid").get_attribute("d").count("M") == 11 + 7
+    expect(button(page, "Pass")).to_have_accessible_description("Too close to call. The players decide.")
 
 
 def test_with_no_match_moves_are_told_and_the_ruler_measures(open_page, demo):

@@ -41,7 +41,7 @@ export function Piece({ piece, projection, keys }) {
   const states = ["chosen", "movable", "targeted", "unseen", "lost"].filter((state) => piece[state]);
   const role = keys ? { role: "button", tabindex: 0, "aria-pressed": Boolean(piece.chosen), ...keys } : { role: "img" };
   const halo = radius + 0.3 * projection.rem;
-  return html`<g class=${classes("piece", useTint()(piece.side), `condition-${piece.condition}`, ...states)}
+  return html`<g class=${classes("piece", useTint()(piece.side), `condition-${piece.condition}`, isToken(piece) && "token", ...states)}
     transform="translate(${projection.toScreen(piece.at)})" data-piece=${piece.id}
     aria-label=${[piece.name, describe(piece)].filter(Boolean).join(", ")} ...${role}>
     <circle class="focus" r=${Math.max(22, halo + 0.45 * projection.rem)} />

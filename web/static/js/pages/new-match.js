@@ -16,9 +16,10 @@ export function NewMatch({ view, demo }) {
   const { data: games, error } = useAnswer("/api/games");
   const [name, setName] = useState(null);
   const game = games?.find((each) => each.name === name) ?? games?.[0];
+  const interrupts = view.match && !view.match.result;
   return html`<main class="page">
     <h1>New match${games?.length === 1 && html`<small>${game.title}</small>`}</h1>
-    ${view.match && !view.match.result && html`<p class="note">Starting one pauses the match on the table. You can resume it from Matches.</p>`}
+    ${interrupts && html`<p class="note">Starting one pauses the match on the table. You can resume it from Matches.</p>`}
     ${error && html`<p class="refusal" role="alert">${error}</p>`}
     ${
       games?.length > 1 &&

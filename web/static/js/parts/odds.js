@@ -4,9 +4,9 @@ import { percent } from "../lib/words.js";
 const fraction = (chance) => chance.join("/");
 
 /** The first outcomes on one line. A game lists them best first. */
-export function OddsInBrief({ odds }) {
+export function OddsInBrief({ odds, exact }) {
   return html`<span class="odds-brief">
-    ${odds.slice(0, 2).map(({ outcome, chance }) => html`<span>${outcome} <b>${percent(chance)}</b></span>`)}
+    ${odds.slice(0, 2).map(({ outcome, chance }) => html`<span>${outcome} ${exact && fraction(chance)} <b>${percent(chance)}</b></span>`)}
   </span>`;
 }
 

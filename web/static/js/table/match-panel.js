@@ -16,7 +16,7 @@ export function MatchPanel({ view, demo, chosen, setChosen, guide, mover, choose
   const told = [...match.recent].reverse();
   return html`<div class="column">
     ${match.result && html`<${Result} view=${view} demo=${demo} />`}
-    <${Notices} match=${match} mover=${mover} choose=${choose} />
+    <${Notices} match=${match} demo=${demo} mover=${mover} choose=${choose} />
     ${
       match.unpressed.length > 0 &&
       html`<p class="card unpressed"><b>Not yet pressed for:</b> ${match.unpressed.map((event) => say(event.text)).join(" ")}

@@ -5,10 +5,16 @@ import { Icon } from "../parts/icon.js";
 import { movableIn } from "./chosen.js";
 import { send } from "./mover.js";
 
-export function Notices({ match, mover, choose }) {
+export function Notices({ match, demo, mover, choose }) {
   const say = useSay();
+  // The demo moves and lifts a stand-in's miniatures by itself, and a card that came and went would shift the choices.
+  const seenTo = ({ kind, piece }) =>
+    demo &&
+    ["sent", "lift-off"].includes(kind) &&
+    match.sides[match.pieces.find(({ id }) => id === piece)?.side]?.stand_in;
+  const notices = match.notices.filter((notice) => !seenTo(notice));
   return html`<div class="notices" aria-live="assertive">
-    ${match.notices.map(
+    ${notices.map(
       (
         notice,
       ) => html`<section class="card notice notice-${notice.kind}" key="${notice.kind} ${notice.piece}" aria-label="Notice">

@@ -43,12 +43,13 @@ export function useChoosing(match) {
 function DiceDialog({ choice, rolled, needed, onFace, onRestart, onClose }) {
   const buttons = useRef();
   const { seat, sides, label } = needed[0] ?? rolled.at(-1);
+  const ordinal = rolled.length + Math.min(1, needed.length);
   const faces = Array.from({ length: sides }, (_, index) => index + 1);
   useLayoutEffect(() => buttons.current.focus(), []);
   const onKeyDown = ({ key, repeat }) => !repeat && faces.includes(Number(key)) && onFace(Number(key));
   return html`<${Dialog} title="Roll the dice" onClose=${onClose}>
     <p class="note">${useSay()(choice.label)}</p>
-    <h3 class="asked" aria-live="polite"><${Emblem} seat=${seat} />${label} <small>die ${rolled.length + Math.min(1, needed.length)}</small></h3>
+    <h3 class="asked" aria-live="polite"><${Emblem} seat=${seat} />${label} <small>die ${ordinal}</small></h3>
     <div class="faces faces-${sides}" role="group" aria-label=${label} tabindex="-1" ref=${buttons} onKeyDown=${onKeyDown}>
       ${faces.map(
         (face) => html`<button aria-label=${face} aria-disabled=${!needed.length} onClick=${() => onFace(face)}>

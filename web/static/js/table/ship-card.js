@@ -43,7 +43,7 @@ function Target({ target, open }) {
   return html`<details class="target" open=${open}>
     <summary>
       <b>${target.name} at ${say(inches(target.distance))}</b>
-      <${OddsInBrief} odds=${target.odds} />
+      <${OddsInBrief} odds=${target.odds} exact />
       ${target.note && html`<span class="doubt">${say(target.note)}</span>`}
     </summary>
     <${OddsTable} odds=${target.odds} label="Odds against ${target.name}" />
