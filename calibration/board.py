@@ -1,6 +1,6 @@
 """Calibrating a lens from photographs of a ChArUco board."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -114,7 +114,7 @@ def calibrate_lens(found: Mapping[str, View | None]) -> Calibration:
     return Calibration(lens, error, tuple(views), dropped, _coverage_warnings(list(views.values())))
 
 
-def _miss(layout: cv2.aruco.CharucoBoard, quads: object, ids: Floats) -> float:
+def _miss(layout: cv2.aruco.CharucoBoard, quads: Sequence[Floats], ids: Floats) -> float:
     """How far the markers are from where this layout would have them, in pixels."""
     places = np.asarray(layout.getObjPoints()).reshape(-1, 4, 3)[..., :2]
     on_board = np.ravel(ids) < len(places)
@@ -160,8 +160,9 @@ def _is_smooth(lens: Lens, corners: Floats) -> bool:
 def _coverage_warnings(views: list[View]) -> tuple[str, ...]:
     width, height = views[0].size
     x, y = np.concatenate([view.pixels for view in views]).T
-    counts = np.histogram2d(y, x, bins=([0, height / 4, height * 3 / 4, height], [0, width / 4, width * 3 / 4, width]))
-    bare = [_PARTS[row][column] for row, column in np.argwhere(counts[0] < 3)]
+    counts = np.zeros((3, 3))
+    np.add.at(counts, (np.digitize(y / height, (0.25, 0.75)), np.digitize(x / width, (0.25, 0.75))), 1)
+    bare = [_PARTS[row][column] for row, column in np.argwhere(counts < 3)]
     if not bare:
         return ()
     return (f"No photograph covers these parts of the frame: {', '.join(bare)}. Measurements there are less exact.",)

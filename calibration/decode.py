@@ -38,7 +38,7 @@ def certain(cells: Floats, dictionary: str) -> tuple[int, int] | None:
 
 
 def damage(cells: Floats) -> Floats:
-    """For each cell round the border, whether it fails to be black beside a white margin. Takes a stack of grids too."""
+    """For each cell round the border, whether it fails to be black beside a white margin. Takes stacks too."""
     border, margins, _ = _ring(cells.shape[-1])
     flat = cells.reshape(*cells.shape[:-2], cells.shape[-1] ** 2)
     return np.asarray(np.minimum(flat[..., margins].min(axis=-1), 1) - np.abs(flat[..., border]) < _WHITE)

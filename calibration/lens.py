@@ -16,7 +16,7 @@ def camera_matrix(lens: Lens) -> Floats:
 
 def to_rays(lens: Lens, pixels: Floats) -> Floats:
     # OpenCV 5 folded the iterated form into the plain one.
-    undistort = getattr(cv2, "undistortPointsIter", cv2.undistortPoints)
+    undistort = vars(cv2).get("undistortPointsIter") or vars(cv2)["undistortPoints"]
     points = np.ascontiguousarray(pixels, np.float64).reshape(-1, 1, 2)
     rays = undistort(points, camera_matrix(lens), np.array(lens.distortion), R=None, P=None, criteria=_UNTIL_EXACT)
     return np.asarray(rays).reshape(np.shape(pixels))

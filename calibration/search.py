@@ -21,7 +21,7 @@ from calibration.viewpoint import Box, Viewpoint, Window, shrink
 
 _SAMPLES_A_CELL = 2
 _TILE = 480  # samples; bounds the memory that a search takes
-_LEAST_RESPONSE = 0.55
+_LEAST_RESPONSE = 0.8
 _MOST_SKEW = 0.06
 _MOST_MISFIT = 35.0  # grey levels
 _MOST_MISFIT_IF_DAMAGED = 19.0
@@ -131,14 +131,14 @@ def _peaks(flat: Picture, cells: int, rim: int) -> Floats:
     """Rows of (x, y, angle) where the filter answers strongly for the contrast nearby, strongest first."""
     level, cos, sin = (cv2.filter2D(flat, -1, kernel) for kernel in _filters(cells))
     span = ((cells + 1) * _SAMPLES_A_CELL + 1,) * 2
-    variance = cv2.blur(flat * flat, span) - cv2.blur(flat, span) ** 2
+    variance = cv2.sqrBoxFilter(flat, -1, span) - cv2.blur(flat, span) ** 2
     answer = level + cv2.magnitude(cos, sin)
     response = answer / np.sqrt(np.maximum(variance, 0) + 25)
     highest = cv2.dilate(response, np.ones((2 * _SAMPLES_A_CELL + 1,) * 2, np.uint8))
     found = (response >= highest) & (response > _LEAST_RESPONSE) & (level > 0.2 * answer)
     y, x = np.array(np.nonzero(found[rim:-rim, rim:-rim])) + rim
     order = np.argsort(-response[y, x])[:400]
-    return np.column_stack([x, y, np.arctan2(sin[y, x], cos[y, x]) / 4])[order]
+    return np.column_stack([x, y, np.arctan2(sin[y, x], cos[y, x]) / 4]).take(order, axis=0)
 
 
 @cache
@@ -149,8 +149,7 @@ def _trials(cells: int) -> tuple[Floats, Floats, Floats]:
     """
     shifts = [complex(x, y) for x, y in product((-0.5, 0, 0.5), repeat=2)]
     turns = [scale * np.exp(1j * angle) for scale in (0.92, 1, 1.08) for angle in (-0.08, 0, 0.08)]
-    along = (np.arange(cells + 2) - (cells + 1) / 2) * _SAMPLES_A_CELL
-    along[[0, -1]] *= (cells + 0.9) / (cells + 1)
+    along = np.linspace(-1, 1, cells + 2) * (cells + 1) / 2 * _SAMPLES_A_CELL
     depth = np.minimum(np.arange(cells + 2), np.arange(cells + 2)[::-1])
     return np.array(list(product(shifts, turns))), along + 1j * along[:, None], np.minimum(depth, depth[:, None])
 

@@ -1,6 +1,7 @@
 """`companion measure`: the ships and ranges in one photograph."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -31,7 +32,7 @@ def _segment(_context: click.Context, _parameter: click.Parameter, text: str) ->
 @click.argument("image", type=click.Path(path_type=Path))
 @click.option("--table", "table_file", required=True, type=click.Path(path_type=Path), help="The table file.")
 @click.option("--overlay", type=click.Path(path_type=Path), help="Write the straightened, annotated picture here.")
-@click.option("--ship", type=int, help="The ship that the overlay's rings go round.  [default: the lowest number]")
+@click.option("--ship", type=int, help="The ship that the overlay's rings go round.  [default: the busiest]")
 @click.option("--segment", default="3", callback=_segment, show_default=True, help="A twine segment, in inches.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def measure(
@@ -48,7 +49,7 @@ def measure(
         if overlay:
             if overlay.exists() and overlay.samefile(image):
                 raise click.UsageError("--overlay names the photograph itself, which would be lost.")
-            write_picture(overlay, draw_overlay(picture, table, measured, segment, _chosen(measured, ship)))
+            write_picture(overlay, draw_overlay(picture, table, measured, segment, _chosen(measured, ship, segment)))
     except (PictureError, TableError) as error:
         raise click.ClickException(str(error)) from None
     for warning in measured.warnings:
@@ -59,9 +60,14 @@ def measure(
         _show(table, measured, segment)
 
 
-def _chosen(measured: Measurement, ship: int | None) -> Reading | None:
-    chosen = next((piece for piece in measured.pieces if ship in (None, piece.id)), None)
-    if ship is not None and chosen is None:
+def _chosen(measured: Measurement, ship: int | None, segment: float) -> Reading | None:
+    if ship is None:
+        near = Counter(
+            end for each in measured.ranges if each.distance <= 3 * segment for end in (each.start, each.end)
+        )
+        return max(measured.pieces, key=near.__getitem__, default=None)
+    chosen = next((piece for piece in measured.pieces if piece.id == ship), None)
+    if chosen is None:
         raise click.UsageError(f"Ship {ship} is not in the photograph.")
     return chosen
 

@@ -1,7 +1,7 @@
 """A coarse north-up picture of the table over time: where things move, where hands are, and what needs a search."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import cv2
 import numpy as np
@@ -10,7 +10,7 @@ from calibration.arrays import Floats, Picture
 from calibration.survey import reach
 from calibration.table import Table
 from calibration.viewpoint import Box, Viewpoint, Window, shrink
-from companion.tracking.hands import Blob, blobs
+from companion.tracking.hands import Blob, blobs, without_specks
 
 # sRGB is a power of (level + 14), so in these shades a change of light adds the same to every cell.
 _SHADES = np.log(np.arange(256, dtype=np.float32) + 14)
@@ -19,7 +19,7 @@ _NEW_LIGHT = 0.1
 _DRIFT = 2.0  # seconds in which the background follows changes too faint to notice
 _QUIET = 0.08  # seconds without movement before a place is searched
 _MOST_BOXES = 16
-_PAIR, _NEIGHBOURS = np.ones((2, 2), np.uint8), np.ones((3, 3), np.uint8)
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 Area = tuple[slice, slice]
 
@@ -42,6 +42,7 @@ class Chart:
         self._stirred = np.zeros(self.shades.shape, bool)
         self._differs = self._stirred.copy()
         self._wanted = self._stirred.copy()
+        self._moving = self._stirred.copy()
         self._gain = 0.0
         self.threshold = _LEAST_CHANGE
         self._hand_blobs: list[Blob] = []
@@ -56,34 +57,46 @@ class Chart:
     def update(self, grey: Picture, now: float) -> None:
         elapsed, self._now = now - self._now, now
         shades = self._sample(grey)
-        gain = float(np.median((shades - self.background).take(self._probes)))
+        gain = _median(shades.take(self._probes) - self.background.take(self._probes))
         shades -= gain
         np.copyto(shades, self.background, where=~self._in_view)
-        noise = float(np.median(np.abs((shades - self.shades).take(self._probes))))
+        noise = _median(np.abs(shades.take(self._probes) - self.shades.take(self._probes)))
         self.shades, self.threshold = shades, _LEAST_CHANGE + min(4 * noise, _LEAST_CHANGE * 2)
         self._differs = cv2.absdiff(shades, self.background) > self.threshold
         if abs(gain - self._gain) > _NEW_LIGHT or self._differs.take(self._probes).mean() > 0.5:
             self._start_afresh()
         self._gain = gain
-        moving = cv2.absdiff(shades, self._settled) > self.threshold
-        self._moved_at[moving], self._settled[moving] = now, shades[moving]
+        moving = self._moving = cv2.absdiff(shades, self._settled) > self.threshold
+        np.copyto(self._moved_at, now, where=moving)
+        np.copyto(self._settled, shades, where=moving)
         self._stirred |= moving
         self._find_hands()
         calm = ~self._differs & (self._hands == 0)
         cv2.accumulateWeighted(shades, self.background, min(1.0, elapsed / _DRIFT), calm.view(np.uint8))
 
-    def hand_near(self, place: Floats, radius: float) -> bool:
-        if not self._hand_blobs:
-            return False
-        area, distances = self.around(place, radius)
-        return bool(self._hands[area][distances <= radius].any())
+    def cells(self, discs: Iterable[tuple[Floats, float]]) -> Floats:
+        """The cells under some discs, each a place and a radius, in the form that the questions below take."""
+        numbers = []
+        for place, radius in discs:
+            (rows, columns), distances = self.around(place, radius)
+            y, x = np.nonzero(distances <= radius)
+            numbers.append((y + rows.start) * self.window.size[0] + x + columns.start)
+        return np.asarray(np.unique(np.concatenate(numbers)))
+
+    def hand_on(self, cells: Floats) -> bool:
+        return bool(self._hand_blobs and np.count_nonzero(self._hands.take(cells)))
 
     def hand_has_moved_since(self, time: float) -> bool:
         """Whether a hand is in view that may have done something since then."""
         return any(blob.still_since >= time for blob in self._hand_blobs)
 
-    def still_since(self, place: Floats, radius: float) -> float:
-        times = np.sort(self._moved_at[self._square(place, radius)], axis=None)
+    def has_moved(self, cells: Floats) -> bool:
+        """Whether any of the cells changed in this frame."""
+        return bool(np.count_nonzero(self._moving.take(cells)))
+
+    def still_since(self, cells: Floats) -> float:
+        """When the cells last changed, but for one or two that noise may have stirred."""
+        times = np.sort(self._moved_at.take(cells))
         return float(times[-3]) if len(times) >= 3 else -math.inf
 
     def around(self, place: Floats, radius: float) -> tuple[Area, Floats]:
@@ -107,9 +120,10 @@ class Chart:
         due = self._wanted | (self._stirred & self._differs)
         if not due.any():
             return
-        busy = cv2.morphologyEx((self._moved_at > self._now - _QUIET).view(np.uint8), cv2.MORPH_OPEN, _PAIR)
-        free = (cv2.dilate(busy, _NEIGHBOURS) | self._hands) == 0
-        ready = cv2.morphologyEx((due & free).view(np.uint8), cv2.MORPH_OPEN, _PAIR) | (self._wanted & free)
+        busy = without_specks(self._moved_at > self._now - _QUIET)
+        free = cv2.dilate(cv2.bitwise_or(busy, cv2.dilate(self._hands, _NEIGHBOURS, iterations=2)), _NEIGHBOURS) == 0
+        ready = without_specks(due & free)
+        ready[self._wanted & free] = 1
         self._stirred &= ~free
         self._wanted &= ~free
         outlines, _ = cv2.findContours(
@@ -145,7 +159,7 @@ class Chart:
     def _find_hands(self) -> None:
         self._hands[:] = 0
         self._hand_blobs = []
-        changed = cv2.morphologyEx(self._differs.view(np.uint8), cv2.MORPH_OPEN, _PAIR)
+        changed = without_specks(self._differs)
         for blob in blobs(changed, self.shades, self.background, self._moved_at, self._edge, self._step):
             patience = blob.patience(self._piece_area)
             if self._now - blob.still_since > (patience or 0.5):
@@ -154,15 +168,21 @@ class Chart:
             elif patience:
                 self._hands[blob.area] |= blob.cells
                 self._hand_blobs.append(blob)
-        # Specks too small to be a blob.
+        if not self._differs.any():
+            return
+        # Specks, and the fringes of what has been taken in, are too thin to be blobs.
         np.copyto(
-            self.background, self.shades, where=self._differs & (self._moved_at < self._now - 15) & (self._hands == 0)
+            self.background, self.shades, where=self._differs & (self._moved_at < self._now - 1) & (self._hands == 0)
         )
 
     def _square(self, place: Floats, radius: float) -> Area:
         (x, y), cells = self.window.pixels(place), radius / self._step
         width, height = self.window.size
         return _span(y, cells, height), _span(x, cells, width)
+
+
+def _median(values: Floats) -> float:
+    return float(np.partition(values, len(values) // 2)[len(values) // 2])
 
 
 def _span(centre: float, radius: float, length: int) -> slice:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from calibration.adjustment import Adjustment, adjust
+from calibration.adjustment import adjust
 from calibration.arrays import Picture
 from calibration.errors import PictureError
 from calibration.lens import lens_for, typical_lens
@@ -17,9 +17,10 @@ from calibration.table import Table
 from calibration.viewpoint import Box, Viewpoint
 from companion.tracking.look import Watch
 
-_ROUTINE = 0.5  # seconds between exact checks of one anchor, which catch a drift too slight for its look
+_ROUTINE = 2.0  # seconds between exact checks of one anchor, which catch a drift too slight for its look
 _RETRY = 0.3  # seconds between attempts to find the table again
 _TOLERANCE = 0.012
+_TREMOR, _CALM = 0.035, 1.0  # a camera that only trembles by this much is followed once in so many seconds
 _DRIFT = 0.3  # pixels
 _SHOVE = 2.0  # pixels; an anchor that has moved less than this is not blamed
 
@@ -31,8 +32,11 @@ class Footing:
         self._stated = stated
         self.holds = True
         self._trouble = ""
-        self._routine_at = self._retry_at = now
+        self._routine_at = self._retry_at = self._checked_at = now
         self._turn = 0
+        self.table, self.adjustment = found.table, found.adjustment
+        self._fits: dict[int, Fit] = {}
+        self._watches: dict[int, Watch] = {}
         self._adopt(found, grey)
 
     @property
@@ -45,11 +49,16 @@ class Footing:
 
     def update(self, grey: Picture, now: float, pieces_agree: Callable[[], bool]) -> None:
         """`pieces_agree` says whether the pieces still look as they did, for when the anchors are all covered."""
-        self._steady = {marker for marker, watch in self._watches.items() if watch.unchanged(grey)}
-        if len(self._steady) >= 2 and not self._routine_finds_drift(grey, now):
+        changes = {marker: watch.look.change(grey) for marker, watch in self._watches.items()}
+        self._steady = {marker for marker, change in changes.items() if change < self._watches[marker].tolerance}
+        trembling = now < self._checked_at + _CALM and sum(change < _TREMOR for change in changes.values()) >= 2
+        if trembling or (len(self._steady) >= 2 and not self._routine_finds_drift(grey, now)):
             self.holds = True
         elif now >= self._retry_at:
+            self._checked_at = now
             self._check(grey, now, pieces_agree)
+        else:
+            self.holds = bool(self._steady) or pieces_agree()
 
     def search(self, grey: Picture, box: Box) -> None:
         """Look for the anchors that are not in their places."""
@@ -70,8 +79,7 @@ class Footing:
             watch.look.aim(self.viewpoint)
 
     def _adopt(self, found: Survey, grey: Picture) -> None:
-        self.table: Table = found.table
-        self.adjustment: Adjustment = found.adjustment
+        self.table, self.adjustment = found.table, found.adjustment
         self._fits = {fit.id: fit for fit in found.anchors}
         self._watches = {fit.id: Watch(grey, self.viewpoint, fit.corners, 0.0, _TOLERANCE) for fit in found.anchors}
         self._steady = set(self._fits)

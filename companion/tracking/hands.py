@@ -10,7 +10,8 @@ from calibration.arrays import Floats
 
 _WRIST = 1.5  # inches: the least width of an arm
 _GAP = 0.3  # inches: half the widest gap that is bridged, where skin happens to be as grey as the table
-_SHARP = 0.15
+_HAND_OUTLINE = 12.0  # inches
+_SHARP = 0.1
 # How long something may lie still and yet be taken for a hand, in seconds.
 _ARM_PATIENCE, _HAND_PATIENCE, _FINGERS_PATIENCE = 12.0, 2.5, 1.5
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -18,7 +19,7 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 @dataclass(frozen=True, eq=False)
 class Blob:
-    """Connected cells of the chart that differ from its background. `now` and `before` are cut to `area`."""
+    """Connected cells of the chart that differ from its background. Its arrays are cut to `area`."""
 
     area: tuple[slice, slice]
     cells: Floats
@@ -26,12 +27,12 @@ class Blob:
     before: Floats
     step: float
     still_since: float
-    along_edge: float  # inches for which it touches the edge of what the camera sees
+    edge: Floats  # a band two cells wide, round what the camera sees
 
     def patience(self, piece_area: float) -> float:
         """How long it may lie still and be taken for a hand: 0 if it is no hand at all."""
         pieces = np.count_nonzero(self.cells) * self.step**2 / piece_area
-        reaches_in = self.along_edge > _WRIST
+        reaches_in = np.count_nonzero(self.edge & self.cells) * self.step / 2 > _WRIST
         if pieces < (1.5 if reaches_in else 4) or not self._has_own_outline():
             return 0.0
         if reaches_in:
@@ -42,12 +43,17 @@ class Blob:
 
     def _has_own_outline(self) -> bool:
         """A shadow has no sharp outline, and the place that a hand has left has one only in the background."""
-        outline = self.cells & (cv2.erode(self.cells.view(np.uint8), _NEIGHBOURS) == 0)
-        now, before, change = (
-            cv2.morphologyEx(shades, cv2.MORPH_GRADIENT, _NEIGHBOURS)[outline]
-            for shades in (self.now, self.before, self.now - self.before)
-        )
-        return bool(outline.any() and (change > _SHARP).mean() > 0.15 and now.mean() > 0.7 * before.mean())
+        outline = self.cells & ~self.edge & (cv2.erode(self.cells.view(np.uint8), _NEIGHBOURS) == 0)
+        now, before = (cv2.morphologyEx(each, cv2.MORPH_GRADIENT, _NEIGHBOURS) for each in (self.now, self.before))
+        sharpened = cv2.subtract(now, before)[outline]
+        gained, lost = np.count_nonzero(sharpened > _SHARP), np.count_nonzero(sharpened < -_SHARP)
+        return gained > max(lost, min(0.2 * len(sharpened), _HAND_OUTLINE / self.step))
+
+
+def without_specks(cells: Floats) -> Floats:
+    """The true cells that are part of a 2 x 2 block, as uint8."""
+    pair = np.ones((2, 2), np.uint8)
+    return cv2.dilate(cv2.erode(cells.view(np.uint8), pair), pair, anchor=(0, 0))
 
 
 def blobs(changed: Floats, now: Floats, before: Floats, moved_at: Floats, edge: Floats, step: float) -> Iterator[Blob]:
@@ -63,6 +69,4 @@ def blobs(changed: Floats, now: Floats, before: Floats, moved_at: Floats, edge: 
         times = moved_at[area][cells]
         rank = len(times) - 1 - len(times) // 50
         still_since = float(np.partition(times, rank)[rank])
-        yield Blob(
-            area, cells, now[area], before[area], step, still_since, np.count_nonzero(edge[area] & cells) * step / 2
-        )
+        yield Blob(area, cells, now[area], before[area], step, still_since, edge[area])

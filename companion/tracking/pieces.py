@@ -15,8 +15,9 @@ from calibration.viewpoint import Viewpoint
 from companion.tracking.chart import Chart
 from companion.tracking.look import Watch
 from companion.tracking.sighting import PieceEvent, Pose
-from companion.tracking.stand import TOLERANCE, Stand
+from companion.tracking.stand import Stand
 
+_TOLERANCE = 0.025  # the change in a marker's look that calls for a new fit
 _SETTLE = 0.15  # seconds for which a piece must be still and free of hands
 _GONE = 0.75  # seconds for which a piece's place must be bare, and the hand out of view
 _PERCHED = 3.0  # seconds after which a piece that stays in the air with no hand is taken to be standing on something
@@ -63,23 +64,23 @@ class Pieces:
         """Whether enough markers are where they were to show that the camera has not moved."""
         return sum(stand.watch.unchanged(grey) for stand in self._stands()) >= 2
 
-    def aim(self, viewpoint: Viewpoint) -> None:
+    def aim(self, viewpoint: Viewpoint, chart: Chart) -> None:
         for stand in self._stands():
-            stand.aim(viewpoint)
+            stand.aim(viewpoint, chart)
 
-    def check(self, grey: Picture, chart: Chart) -> None:
+    def check(self, grey: Picture, chart: Chart, now: float) -> None:
         for stand in self._stands():
-            stand.check(grey, chart)
+            stand.check(grey, chart, now)
         self._arrivals = [
             each for each in self._arrivals if each.stand.visible or (each.spare and each.stand.touched(chart))
         ]
 
-    def remeasure(self, grey: Picture, adjustment: Adjustment, readings: list[Reading]) -> None:
+    def remeasure(self, grey: Picture, chart: Chart, adjustment: Adjustment, readings: list[Reading]) -> None:
         """Take better readings of pieces that have not moved, without an event."""
         for reading in readings:
             piece = self._pieces.get(reading.id)
             if piece and math.dist(reading.marker, piece.stand.reading.marker) < piece.stand.mount.marker_size:
-                piece.stand = Stand(grey, adjustment, piece.stand.mount, reading, piece.stand.watch.tolerance)
+                piece.stand = Stand(grey, chart, adjustment, piece.stand.mount, reading, piece.stand.watch.tolerance)
                 piece.pose = self._pose(reading, piece.pose)
 
     def notice(self, grey: Picture, chart: Chart, adjustment: Adjustment, readings: list[Reading]) -> None:
@@ -95,8 +96,8 @@ class Pieces:
                 stand.watch = Watch(grey, adjustment.viewpoint, reading.fit.corners, height, tolerance)
                 stand.visible = True
                 continue
-            tolerance = piece.stand.watch.tolerance if piece else TOLERANCE
-            stand = Stand(grey, adjustment, self._table.pieces[reading.id], reading, tolerance)
+            tolerance = piece.stand.watch.tolerance if piece else _TOLERANCE
+            stand = Stand(grey, chart, adjustment, self._table.pieces[reading.id], reading, tolerance)
             self._arrivals.append(_Arrival(stand, stand.still_since(chart), lifted))
 
     def decide(self, grey: Picture, chart: Chart, now: float) -> list[PieceEvent]:

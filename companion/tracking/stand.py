@@ -13,10 +13,10 @@ from calibration.viewpoint import Viewpoint
 from companion.tracking.chart import Chart
 from companion.tracking.look import Look, Watch
 
-TOLERANCE = 0.025
 _LEAST_MOVE = 0.03  # of the base's diameter
 _LEAST_TURN = 2.0  # degrees
 _LEAST_LIFT = 0.005  # of the camera's height
+_GLANCE = 0.35  # seconds between looks at a marker where nothing seems to move
 _FINGER = 0.3  # inches around a piece in which a hand counts as on it
 
 
@@ -24,7 +24,7 @@ class Stand:
     """`visible` is whether the marker looked the same when it was last checked."""
 
     def __init__(
-        self, grey: Picture, adjustment: Adjustment, mount: Mount, reading: Reading, tolerance: float = TOLERANCE
+        self, grey: Picture, chart: Chart, adjustment: Adjustment, mount: Mount, reading: Reading, tolerance: float
     ) -> None:
         self.reading, self.mount, self._adjustment = reading, mount, adjustment
         self.base = np.array([reading.x, reading.y])
@@ -35,25 +35,31 @@ class Stand:
         self._miniature = Look(grey, viewpoint, outline, height, grain=3)
         self.visible = True
         self._surroundings: Floats | None = None
-        self.aim(viewpoint)
+        self.aim(viewpoint, chart)
 
-    def aim(self, viewpoint: Viewpoint) -> None:
+    def aim(self, viewpoint: Viewpoint, chart: Chart) -> None:
         self.watch.look.aim(viewpoint)
         self._miniature.aim(viewpoint)
         # The chart shows the mat, against which a raised marker seems to lie further out.
         self.marker_on_chart = viewpoint.locate(viewpoint.project(self.reading.marker, self.mount.marker_height))
+        self._checked_at = -math.inf
+        self._cells = chart.cells(self._discs)
+        self._grip = chart.cells((place, radius + _FINGER) for place, radius in self._discs)
 
-    def check(self, grey: Picture, chart: Chart) -> None:
+    def check(self, grey: Picture, chart: Chart, now: float) -> None:
+        if self.visible and now < self._checked_at + _GLANCE and not chart.has_moved(self._cells):
+            return
+        self._checked_at = now
         was_visible, self.visible = self.visible, self.watch.unchanged(grey)
         if was_visible and not self.visible:
             chart.ask_for_search(self.marker_on_chart)
             self._surroundings = chart.background[chart.around(self.base, self._extent)[0]].copy()
 
     def touched(self, chart: Chart) -> bool:
-        return any(chart.hand_near(place, radius + _FINGER) for place, radius in self._discs)
+        return chart.hand_on(self._grip)
 
     def still_since(self, chart: Chart) -> float:
-        return max(chart.still_since(place, radius) for place, radius in self._discs)
+        return chart.still_since(self._cells)
 
     def miniature_is_there(self, grey: Picture, doubt: float = 0.35) -> bool:
         return self._miniature.change(grey) < doubt
@@ -74,13 +80,14 @@ class Stand:
 
     def is_hidden(self, grey: Picture, chart: Chart, others: Iterable["Stand"]) -> bool:
         """With the marker out of sight: whether the piece may still be here, under or behind something."""
-        if self.miniature_is_there(grey):
-            return True
         near = [other for other in others if other is not self and math.dist(other.base, self.base) < 2 * self._extent]
-        if any(other.covers(self.marker_on_chart, self.mount.marker_size / 2) for other in near):
-            is_token = self.mount.marker_height < 0.1 * self.mount.base and not any(self.mount.marker_offset)
-            if is_token or self.miniature_is_there(grey, doubt=0.65):
-                return True
+        covered = any(other.covers(self.marker_on_chart, self.mount.marker_size / 2) for other in near)
+        if covered and self._is_token:
+            return True
+        if any(math.dist(other.base, self.base) < self.mount.base / 2 and not other._is_token for other in near):
+            return False  # another ship has its place, and may well look just like it
+        if self.miniature_is_there(grey, doubt=0.65 if covered else 0.35):
+            return True
         return not self._is_bare(chart, near)
 
     def covers(self, places: Floats, rim: float) -> Floats:
@@ -104,6 +111,11 @@ class Stand:
         low, high = np.percentile(before, (3, 97)) + np.array([-1, 1]) * chart.threshold
         foreign = ((now < low) | (now > high))[under & in_view].mean()
         return bool(foreign < 0.3 and (np.abs(now[ring] - before) > chart.threshold).mean() < 0.5)
+
+    @property
+    def _is_token(self) -> bool:
+        """Flat enough for a ship to stand on."""
+        return self.mount.marker_height < 0.1 * self.mount.base and not any(self.mount.marker_offset)
 
     @property
     def _discs(self) -> tuple[tuple[Floats, float], ...]:

@@ -18,7 +18,7 @@ from companion.tracking.pieces import Pieces
 from companion.tracking.sighting import Sighting
 
 _RETRY = 0.5  # seconds between attempts to find the table at all
-_SWEEP = 0.5  # seconds between searches of one more patch, in case a change went unnoticed
+_SWEEP = 1.0  # seconds between searches of one more patch, in case a change went unnoticed
 _SWEEP_PATCHES = 20
 _USUAL_INTERVAL = 0.1  # seconds; stands in when the frames' clock stalls or starts again
 _ENOUGH_FOR_A_LENS = 24  # markers
@@ -82,8 +82,8 @@ class Tracker:
         chart = Chart(table, viewpoint, grey, self._now)
         self._view = Footing(table, found, grey, self._now), chart
         self._lens_learned_from = len(found.pieces)
-        self._pieces.aim(viewpoint)
-        self._pieces.check(grey, chart)
+        self._pieces.aim(viewpoint, chart)
+        self._pieces.check(grey, chart, self._now)
         known = self._pieces.known_places
         new = [each for each in found.pieces if all(math.dist(each.marker, at) > each.error + 0.2 for at in known)]
         self._pieces.notice(grey, chart, found.adjustment, new)
@@ -105,10 +105,10 @@ class Tracker:
             return
         if footing.viewpoint is not before:
             chart.aim(footing.viewpoint, grey)
-            self._pieces.aim(footing.viewpoint)
+            self._pieces.aim(footing.viewpoint, chart)
             self._lens_learned_from = 0
         chart.update(grey, self._now)
-        self._pieces.check(grey, chart)
+        self._pieces.check(grey, chart, self._now)
         for box in chart.take_searches():
             self._search(grey, footing, chart, box)
         if self._now >= self._sweep_at + _SWEEP:
@@ -140,8 +140,8 @@ class Tracker:
             fits += [fit] if fit and fit.id == stand.reading.id else []
         footing.learn_lens(fits)
         chart.aim(footing.viewpoint, grey)
-        self._pieces.aim(footing.viewpoint)
-        self._pieces.remeasure(grey, footing.adjustment, read_pieces(footing.table, footing.adjustment, fits))
+        self._pieces.aim(footing.viewpoint, chart)
+        self._pieces.remeasure(grey, chart, footing.adjustment, read_pieces(footing.table, footing.adjustment, fits))
 
 
 def _said(*sentences: str) -> tuple[str, ...]:

@@ -1,0 +1,101 @@
+"""A TOML file as people save it, which can be changed without disturbing their comments."""
+
+import codecs
+import os
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import ParseError, TOMLKitError
+
+_MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+
+
+class TomlFile:
+    """Every fault is raised as `error`, with a sentence. With a `template`, the file need not exist yet."""
+
+    def __init__(self, path: Path, error: type[Exception], template: str | None = None) -> None:
+        self.path, self._error = path, error
+        self.text, self._encoding, self._newline = self._read(template)
+        self.document = self._parse()
+
+    def section(self, name: str) -> Any:
+        """The section, whatever its letter case. It is added if it is missing."""
+        name = as_written(self.document, name)
+        if not isinstance(self.document.get(name), dict):
+            self.document[name] = tomlkit.table()
+        return self.document[name]
+
+    def save(self, backup: Path | None = None) -> None:
+        """Replace the file in one step, in the encoding and with the line ends that it came in."""
+        text = self.document.as_string().replace("\n", self._newline)
+        try:
+            if backup and self.path.exists():
+                _replace(backup, self.path.read_bytes())
+            _replace(self.path.resolve(), text.encode(self._encoding))
+        except OSError as error:
+            raise self._error(f"{self.path} cannot be written: {error.strerror}.") from None
+        except UnicodeEncodeError:
+            raise self._error(f"{self.path} cannot hold that text. Save the file as UTF-8 first.") from None
+
+    def _read(self, template: str | None) -> tuple[str, str, str]:
+        """The text with plain line ends, and the encoding and line end that it came in."""
+        try:
+            raw = self.path.read_bytes()
+        except OSError as error:
+            if template is not None and isinstance(error, FileNotFoundError | NotADirectoryError):
+                return template, "utf-8", "\n"
+            raise self._error(f"{self.path} cannot be read: {error.strerror}.") from None
+        marked = [encoding for mark, encoding in _MARKS.items() if raw.startswith(mark)]
+        unmarked = ["utf-16-be"] if raw[:1] == b"\0" else ["utf-16-le"] if raw[1:2] == b"\0" else ["utf-8", "cp1252"]
+        for encoding in marked or unmarked:
+            try:
+                text = raw.decode(encoding)
+            except UnicodeDecodeError:
+                continue
+            if "\0" not in text:
+                return re.sub(r"\r\n?", "\n", text), encoding, "\r\n" if "\r\n" in text else "\n"
+        raise self._error(f"{self.path} is not a text file; it should be TOML.")
+
+    def _parse(self) -> tomlkit.TOMLDocument:
+        try:
+            return tomlkit.parse(self.text)
+        except ParseError as error:
+            line = "".join(self.text.split("\n")[error.line - 1 : error.line]).strip()
+            cause = str(error).rsplit(" at line ", 1)[0].rstrip(".")
+            if re.search(r"=\s*-?\d+,\d", line):
+                cause = "write a decimal point, or put the number in quotes"
+            elif re.search("[“”’]", line):
+                cause = "write straight quotes, not curly ones"
+            shown = re.sub("://.*", "://...", line)[:60]  # a camera's address may hold a password
+            raise self._error(f"{self.path}, line {error.line}: cannot read `{shown}`: {cause}.") from None
+        except TOMLKitError as error:
+            raise self._error(f"{self.path}: {str(error).rstrip('.')}.") from None
+
+
+def as_written(section: Any, key: str) -> str:
+    """The key in the letter case that the section has it in, if it has it."""
+    return next((str(written) for written in section if written.strip().lower() == key), key)
+
+
+def put(section: Any, key: str, value: object) -> None:
+    """Set a key, or with None take it out."""
+    if value is None:
+        section.pop(as_written(section, key), None)
+    else:
+        section[as_written(section, key)] = value
+
+
+def _replace(target: Path, content: bytes) -> None:
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        draft = Path(folder, target.name)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
