@@ -112,8 +112,8 @@ class _Problem:
         return float(np.einsum("nv,nvw,nw->", residuals, self._weights, residuals) + prior @ prior)
 
     def evidence(self, viewpoint: Viewpoint, scales: Floats, seen: Shapes) -> float:
-        """The cost, with a charge for the slack that the markers' shapes needed."""
-        slack = -np.linalg.slogdet(self._weights[:, SCALE:, SCALE:])[1].sum()
+        """The cost, with a charge for the slack that the tape and the markers' shapes needed."""
+        slack = -np.linalg.slogdet(self._weights)[1].sum()
         return self.cost(viewpoint, scales, seen) + float(slack)
 
     def reweigh(self, scales: Floats, seen: Shapes, covariance: Floats) -> bool:

@@ -32,9 +32,14 @@ def certain(cells: Floats, dictionary: str) -> tuple[int, int] | None:
         return None
     wrong = ((codes(dictionary) > 0.5) != (cells[2:-2, 2:-2].ravel() > _WHITE))[:, ~beside(damaged)].sum(axis=1)
     best, second = np.argsort(wrong)[:2]
-    if wrong[best] > opencv_dictionary(dictionary).maxCorrectionBits // 2 or wrong[second] <= 2 * wrong[best]:
+    if wrong[best] > allowance(dictionary) or wrong[second] <= 2 * wrong[best]:
         return None
     return divmod(int(best), 4)
+
+
+def allowance(dictionary: str) -> int:
+    """How many cells may be wrong: half of what the dictionary could correct, which is none in DICT_4X4_100."""
+    return opencv_dictionary(dictionary).maxCorrectionBits // 2
 
 
 def damage(cells: Floats) -> Floats:

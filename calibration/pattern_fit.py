@@ -16,6 +16,7 @@ from calibration.table import Lens
 _LINEAR = ((np.arange(256) / 255 + 0.055) / 1.055).astype(np.float32) ** 2.4
 _ENOUGH_PIXELS_A_CELL = 3.0
 _MARGIN = 0.55  # cells of white around the black square that are relied on
+_LOPSIDED = 0.08  # how far a blur may shift what it blurs, as a share of its width
 _ROUNDS = 10
 _SETTLED = 0.003  # cells
 # Black, contrast, its slope along u and v, ink spread, and what lies beyond the margin: as expected, give or take.
@@ -190,7 +191,10 @@ class _Model:
         pulls = self._slopes * (self._weights * self._residual)
         pooled = np.array([np.bincount(self._patch, pull) for pull in pulls])
         give = inverse(self._normal)
-        return np.asarray(give @ pooled @ pooled.T @ give + give * self._typical**2)[:6, :6]
+        # Shake and a lens's coma are lopsided, which moves the whole pattern and leaves no residual.
+        across, down = (_LOPSIDED * self._blur * self._pixel[:, 0]) ** 2
+        unseen = np.diag([0, 0, across, 0, 0, down])
+        return np.asarray((give @ pooled @ pooled.T @ give + give * self._typical**2)[:6, :6] + unseen)
 
     def strays(self) -> Floats:
         return np.asarray((np.sqrt(self._energy) - 1.5 * self._typical) / self._tone[1]).reshape(self._pattern.shape)

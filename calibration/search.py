@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Floats, Picture, square
-from calibration.decode import beside, certain, damage, likeliest, scattered
+from calibration.decode import allowance, beside, certain, damage, likeliest, scattered
 from calibration.dictionary import cells_across, pattern
 from calibration.pattern_fit import Alignment, Fit, align
 from calibration.table import Table
@@ -21,9 +21,10 @@ from calibration.viewpoint import Box, Viewpoint, Window, shrink
 
 _SAMPLES_A_CELL = 2
 _TILE = 480  # samples; bounds the memory that a search takes
-_LEAST_RESPONSE = 0.8
+_LEAST_RESPONSE = 0.58
+_MOST_PEAKS = 1500  # a tile; bounds the time that a busy pattern can take
 _MOST_SKEW = 0.06
-_MOST_MISFIT = 35.0  # grey levels
+_MOST_MISFIT = 40.0  # grey levels
 _MOST_MISFIT_IF_DAMAGED = 19.0
 _MOST_STRAY = 0.55
 
@@ -67,18 +68,18 @@ def read_marker(grey: Picture, viewpoint: Viewpoint, dictionary: str, marker: in
         if aligned is None or reading is None:
             break
         if reading == (marker, 0):
-            return Fit(marker, aligned.corners, aligned.covariance) if _convincing(aligned) else None
+            return Fit(marker, aligned.corners, aligned.covariance) if _convincing(aligned, dictionary) else None
         marker, corners = reading[0], np.roll(aligned.corners, reading[1], axis=0)
     return None
 
 
-def _convincing(aligned: Alignment) -> bool:
+def _convincing(aligned: Alignment, dictionary: str) -> bool:
     """A black die, or part of a printed card, can read as a marker. Its edges and pips never fit as well."""
-    damaged = damage(aligned.cells)
+    damaged, spare = damage(aligned.cells), allowance(dictionary)
     return bool(
-        aligned.misfit < (_MOST_MISFIT_IF_DAMAGED if damaged.any() else _MOST_MISFIT)
+        aligned.misfit < (_MOST_MISFIT_IF_DAMAGED if damaged.any() else _MOST_MISFIT) * (1 + spare / 2)
         and aligned.skew < _MOST_SKEW
-        and aligned.strays[2:-2, 2:-2].ravel()[~beside(damaged)].max() < _MOST_STRAY
+        and np.count_nonzero(aligned.strays[2:-2, 2:-2].ravel()[~beside(damaged)] > _MOST_STRAY) <= 2 * spare
     )
 
 
@@ -130,14 +131,14 @@ def _filters(cells: int) -> list[Floats]:
 def _peaks(flat: Picture, cells: int, rim: int) -> Floats:
     """Rows of (x, y, angle) where the filter answers strongly for the contrast nearby, strongest first."""
     level, cos, sin = (cv2.filter2D(flat, -1, kernel) for kernel in _filters(cells))
-    span = ((cells + 1) * _SAMPLES_A_CELL + 1,) * 2
+    span = _filters(cells)[0].shape
     variance = cv2.sqrBoxFilter(flat, -1, span) - cv2.blur(flat, span) ** 2
     answer = level + cv2.magnitude(cos, sin)
     response = answer / np.sqrt(np.maximum(variance, 0) + 25)
     highest = cv2.dilate(response, np.ones((2 * _SAMPLES_A_CELL + 1,) * 2, np.uint8))
     found = (response >= highest) & (response > _LEAST_RESPONSE) & (level > 0.2 * answer)
     y, x = np.array(np.nonzero(found[rim:-rim, rim:-rim])) + rim
-    order = np.argsort(-response[y, x])[:400]
+    order = np.argsort(-response[y, x])[:_MOST_PEAKS]
     return np.column_stack([x, y, np.arctan2(sin[y, x], cos[y, x]) / 4]).take(order, axis=0)
 
 

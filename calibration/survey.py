@@ -16,7 +16,7 @@ from calibration.lens import lens_for, typical_lens, wrong_mode
 from calibration.pattern_fit import Fit
 from calibration.reading import Reading, read_pieces
 from calibration.search import Kind, find_markers, piece_kinds, read_marker
-from calibration.shape import HEADING, SCALE, shapes
+from calibration.shape import CAMERA_TERMS, HEADING, SCALE, adjusted, shapes
 from calibration.table import Anchor, Lens, Table
 from calibration.viewpoint import Box, Viewpoint
 
@@ -172,11 +172,14 @@ def _refit_anchors(grey: Picture, table: Table, viewpoint: Viewpoint, fits: Sequ
 
 
 def _is_cropped(table: Table, adjustment: Adjustment, fits: list[Fit]) -> bool:
-    """Whether the markers call for quite another focal length than the calibration's."""
-    lens = adjustment.viewpoint.lens
-    free = adjust(table, adjustment.viewpoint, fits, lens, known=False)
-    change = abs(np.log(free.viewpoint.lens.focal[0] / lens.focal[0]))
-    return bool(change > max(0.12, 3 * np.sqrt(free.covariance[6, 6])))
+    """Whether the markers clearly call for a much narrower or wider view than the calibration's."""
+    for zoom in (1 / 1.5, 1.5):
+        change = np.zeros(CAMERA_TERMS)
+        change[5:7] = (zoom - 1) * adjustment.viewpoint.translation[2], np.log(zoom)
+        zoomed = adjusted(adjustment.viewpoint, change)
+        if adjust(table, zoomed, fits, zoomed.lens, known=True).cost < adjustment.cost - 2 * _DECISIVE:
+            return True
+    return False
 
 
 def _allow_for_a_moved_anchor(
@@ -193,4 +196,6 @@ def _allow_for_a_moved_anchor(
     if second.cost - best.cost < _DECISIVE or best.tape > adjustment.tape / 4:
         return table, adjustment
     anchor = next(anchor for anchor in table.anchors if anchor.id == fit.id)
-    return with_anchor(table, as_seen(anchor, best.viewpoint, fit)), best
+    # Naming the culprit is an inference, so some of the disagreement stays in every error.
+    doubted = replace(best, warp=float(np.hypot(best.warp, adjustment.tape / 3)))
+    return with_anchor(table, as_seen(anchor, best.viewpoint, fit)), doubted

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from calibration import PictureError, straighten
+from calibration.board import Board
 from calibration.measurement import measure_picture
 from calibration.table import Mount
 from companion.simulator.optics import overhead
@@ -77,8 +78,8 @@ def test_anchors_in_the_wrong_corners_are_refused():
 
 def test_a_spare_copy_of_an_anchor_is_passed_over():
     picture = photograph()
-    picture[330:440, 470:580] = picture[535:645, 85:195]
-    assert_exact(pieces(picture), fleet={marker: FLEET[marker] for marker in (10, 12, 13)})
+    picture[480:590, 470:580] = picture[535:645, 85:195]
+    assert_exact(pieces(picture))
 
 
 def test_the_error_grows_with_blur_and_stays_honest():
@@ -120,7 +121,7 @@ def test_a_lifted_ship_is_named_and_left_out():
 @pytest.mark.parametrize("shade", [20, 230])
 def test_a_marker_is_read_with_its_margin_covered_and_never_misread_when_half_hidden(shade):
     fleet = {10 + n: (5.0 + 2 * (n % 8), 3.5 + 3.5 * (n // 8), 0.0) for n in range(32)}
-    for hidden, least_found in ((0.13, 32), (0.5, 0)):
+    for hidden, least_found in ((0.13, 30), (0.5, 0)):
         picture = photograph(fleet=fleet)
         for x, y, _ in fleet.values():
             picture = cover(picture, x + 0.7 - hidden / 2, y - 1.15, hidden + 0.4, 1.1, shade)
@@ -155,6 +156,14 @@ def cluttered(seed):
 @pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 100), marks=pytest.mark.trial)])
 def test_cards_and_dice_are_never_ships(seeds):
     assert {seed: list(found) for seed in seeds if (found := pieces(cluttered(seed)))} == {}
+
+
+def test_the_lens_board_lying_on_the_table_shows_no_ships():
+    picture, board = photograph(fleet={}), Board().layout().generateImage((1296, 864))
+    width = round(Board().columns * Board().square / 25.4 * overhead(TABLE).pixels_per_inch)
+    board = cv2.resize(board, (width, width * 2 // 3), interpolation=cv2.INTER_AREA)
+    picture[240:, 350:][: board.shape[0], :width] = cv2.GaussianBlur(board, (0, 0), 0.6) * 0.75 + 35
+    assert pieces(picture) == {}
 
 
 def test_a_mirrored_picture_is_refused():

@@ -105,9 +105,7 @@ def test_a_mistake_gets_one_message_and_leaves_the_file_alone(table, poses, opti
     assert table.read_text() == TEXT
 
 
-def test_the_default_board_fits_a4_and_letter_and_shows_no_table_marker():
+def test_the_default_board_fits_a4_and_letter():
     board = Board()
     assert board.columns * board.square <= 279.4 - 2 * 15
     assert board.rows * board.square <= 210 - 2 * 15
-    detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_100))
-    assert [len(detector.detectMarkers(photo(*pose))[0]) for pose in POSES] == [0] * 5
