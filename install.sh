@@ -233,6 +233,7 @@ check_radio() {
     if [[ -z $known$country && -t 0 ]]; then
         read -r -p "The hotspot needs this Pi's country, as two letters such as GB or US: " country || true
         country=${country^^}
+        [[ $country =~ ^[A-Z]{2}$ ]] || country="" # it goes onto the kernel's command line
     fi
     if [[ -n $country ]]; then
         { raspi-config nonint do_wifi_country "$country" && nmcli radio wifi on; } ||

@@ -31,6 +31,7 @@ def note_hotspot(data: Path, port: int) -> Hotspot:
     with draft.open("w", encoding="utf-8") as file:
         print(json.dumps(asdict(hotspot), indent=2, ensure_ascii=False), file=file, flush=True)
         os.fsync(file.fileno())
+    draft.chmod(0o660)  # the owner, who is in the group, may edit it
     draft.replace(path)
     return hotspot
 

@@ -152,6 +152,7 @@ def test_a_data_folder_that_is_a_file(examine, data):
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a folder away")
 def test_a_file_that_the_service_cannot_write(examine, data):
     (data / "matches.sqlite3").touch(0o644)
+    (data / "settings.toml").touch(0o644)
     os.chown(data, 999, 999)
     data.chmod(0o2770)
     assert "matches.sqlite3 cannot be written" in examine()["disk"]
@@ -166,6 +167,7 @@ def test_mistakes_in_both_files_are_named(examine, data):
     assert troubles(report) == {"table", "settings"}
     assert "'rol'" in report["settings"]
     assert "absent.toml" in examine("--table", data / "absent.toml")["table"]
+    assert "delete" not in examine("--table", data)["table"]
 
 
 def test_the_camera_sees_the_table(examine, shared, tmp_path):

@@ -52,7 +52,8 @@ def check_disk(data: Path) -> Finding:
             probe.write(bytes(4096))
             probe.flush()
             os.fsync(probe.fileno())
-        locked = sorted(path.name for path in data.glob("*") if path.is_file() and not _is_shared(path))
+        # Every other file is replaced whole, which takes only a writable folder.
+        locked = sorted(path.name for path in data.glob("*.sqlite3*") if not _is_shared(path))
     except OSError as error:
         advice = (
             "Just after an install, log out and in again. Otherwise choose a folder of your own with --data."
@@ -61,7 +62,7 @@ def check_disk(data: Path) -> Finding:
         )
         return Finding(name, Status.FAILED, f"{data} cannot be written: {error.strerror}.", advice)
     if locked:
-        advice = f"Mend it with: sudo chmod ug+rw {data}/*"
+        advice = f"Mend it with: sudo chmod ug+rw {data}/*.sqlite3*"
         return Finding(
             name, Status.FAILED, f"In {data}, {', '.join(locked)} cannot be written by all who need to.", advice
         )

@@ -1,5 +1,6 @@
 """Checks of the table file, the settings, and what the camera sees."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +13,8 @@ from companion.cli.doctor.finding import Finding, Status, held_by_the_service
 from companion.cli.settings import Settings, load_settings
 from hardware import CameraError, Frame, list_cameras, names_a_file, open_camera
 
+_SETTLING = 20  # frames that a camera takes to find its exposure
+
 
 def check_table(given: Path | None, data: Path) -> tuple[Finding, Table | None]:
     name, path = "table", given or data / "table.toml"
@@ -21,6 +24,8 @@ def check_table(given: Path | None, data: Path) -> tuple[Finding, Table | None]:
         table = load_table(path)
     except (OSError, TableError) as error:
         advice = "Correct the file, or delete it and go through the set-up page again."
+        if not os.access(path, os.R_OK) or path.is_dir():
+            advice = "Check its name, and that you may read it."
         return Finding(name, Status.FAILED, str(error), advice), None
     lens = "a calibrated lens" if table.lens else "no lens calibration"
     found = f"{table.width:.4g} x {table.height:.4g} in, with {len(table.anchors)} anchors and {lens}."
@@ -55,7 +60,8 @@ def check_camera(source: str | None, table: Table | None, *, on_pi: bool, held: 
 def _try_camera(source: str, table: Table | None) -> Iterator[Finding]:
     try:
         with closing(open_camera(source, table.lens.image_size if table and table.lens else None)) as camera:
-            frame = camera.read()
+            for _ in range(1 if names_a_file(source) else _SETTLING):
+                frame = camera.read()
     except CameraError as error:
         yield Finding("camera", Status.FAILED, str(error), "Until that is put right, matches can be played by hand.")
         return

@@ -157,6 +157,13 @@ def test_the_owners_command_finds_the_services_folder(root):
     assert f"/{DATA}" in disk["found"]
 
 
+def test_the_installed_libraries_find_the_ships(root, shared):
+    still = shutil.copytree(shared / "scenes/stills/standard", root.path / "still")
+    ships = len(json.loads((still / "truth.json").read_text())["pieces"])
+    options = ["--table", "/still/table.toml", "--camera", "/still/frame.jpg"]
+    assert f"4 of 4. Pieces: {ships}." in root.run(*AS_OWNER, "companion", "doctor", *options).stdout
+
+
 def test_upgrades_and_removal_keep_what_the_players_made(root):
     root.run(
         *AS_OWNER, "companion", "selfplay", "galactic-patrol", "--matches", "1", "--seed", "1", "--data", f"/{DATA}"

@@ -1,5 +1,6 @@
 """install.sh in a folder that stands for /, where every program that could change a system is a fake."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -41,12 +42,12 @@ class Pi(Programs):
         script = f'case "$*" in *venv*) {venv} ;; *numpy*) echo numpy==1.24.2 ;; *socket*) echo 1234 ;; esac'
         (self.root / "usr/bin/python3").symlink_to(self.fake("python3", script))
 
-    def install(self, *options, status=0):
+    def install(self, *options, status=0, keyboard=subprocess.DEVNULL):
         self.calls()
         settings = {"PATH": str(self.folder), "TABLE_COMPANION_ROOT": str(self.root), "SUDO_USER": "ann"}
         settings["TMPDIR"] = str(self.root.parent)
         command = [PROJECT / "install.sh", *options]
-        done = subprocess.run(command, env=settings, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+        done = subprocess.run(command, env=settings, capture_output=True, text=True, stdin=keyboard)
         assert done.returncode == status, done.stdout + done.stderr
         assert "not found" not in done.stderr
         return done.stdout + done.stderr
@@ -133,6 +134,16 @@ def test_a_taken_port_a_new_name_and_a_country(pi):
     pi.install("--name", "Table", "--country", "de")
     assert {"hostnamectl set-hostname table", "raspi-config nonint do_wifi_country DE"} <= set(pi.calls())
     assert pi.files()["etc/hosts"] == b"127.0.0.1\tlocalhost\n127.0.1.1\ttable\n"
+
+
+@pytest.mark.parametrize(("typed", "calls"), [(b"nz\n", ["raspi-config nonint do_wifi_country NZ"]), (b"N Z\n", [])])
+def test_on_a_terminal_it_asks_for_the_country(pi, typed, calls):
+    pi.fake("iw", "echo 'country 00: DFS-UNSET'")
+    keys, terminal = os.openpty()
+    with os.fdopen(keys, "wb", buffering=0) as fingers, os.fdopen(terminal, "rb") as keyboard:
+        fingers.write(typed)
+        pi.install(keyboard=keyboard)
+    assert [call for call in pi.calls() if call.startswith("raspi-config")] == calls
 
 
 def test_another_network_manager_is_not_fought(pi):
