@@ -86,6 +86,10 @@ def run_to_edge(base: Disc, bearing: float, area: Area) -> float:
     return run
 
 
+def free_run(base: Disc, bearing: float, others: Iterable[Disc], area: Area) -> float:
+    return min((run_to_edge(base, bearing, area), *(run_to_base(base, bearing, other) for other in others)))
+
+
 def sweeps(base: Disc, end: Point, other: Disc) -> bool:
     """Whether `base` touches `other` anywhere on its way to `end`."""
     bearing = base.at.bearing(end)

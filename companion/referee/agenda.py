@@ -15,7 +15,7 @@ from companion.games.secrecy import visible
 from companion.games.words import inches
 from companion.matches.match import Match, Step
 from companion.referee.miniatures import Miniatures, SetDown
-from companion.referee.reading import Line, Reading, read_trail, step
+from companion.referee.reading import LineOfPlay, Reading, read_trail, step
 
 
 @dataclass(frozen=True)
@@ -93,9 +93,9 @@ class Agenda:
 
     def _aside(self, choice: Choice, set_down: SetDown | None = None) -> Offer:
         """An offer that is made to the logged state, whatever proposals wait."""
-        return self._offer("aside", choice, Line(self._match.state), set_down)
+        return self._offer("aside", choice, LineOfPlay(self._match.state), set_down)
 
-    def _offer(self, key: str, choice: Choice, line: Line, set_down: SetDown | None) -> Offer:
+    def _offer(self, key: str, choice: Choice, line: LineOfPlay, set_down: SetDown | None) -> Offer:
         steps = (*line.steps, step(choice, set_down))
         # The id names the match, the decision and the actions, so it goes stale exactly when one of them changes.
         content = json.dumps([self._match.id, key, [each.action for each in steps]])

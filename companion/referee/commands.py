@@ -1,8 +1,9 @@
 """What a page can ask of the referee."""
 
+import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
 
 from companion.games.refusals import Malformed
 
@@ -52,8 +53,13 @@ class HandOver(_Model):
     stand_in: bool
 
 
+def _one_line(name: str) -> str:
+    """With no control characters, which a terminal would obey when it lists the matches."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", name).split())
+
+
 class Player(_Model):
-    name: Annotated[str, StringConstraints(strip_whitespace=True, max_length=40)] = ""
+    name: Annotated[str, StringConstraints(max_length=40), AfterValidator(_one_line)] = ""
     stand_in: bool = False
 
 

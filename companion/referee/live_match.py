@@ -76,7 +76,8 @@ class LiveMatch:
         if by != "stand-in":
             self._miniatures.retire_wrecks()
         self._board = self.match.game.board(self.match.state)
-        self._miniatures.committed(self._board.pieces, uses, self.agenda.reading.ignored)
+        reading = self.agenda.reading
+        self._miniatures.committed(self._board.pieces, uses, reading.accepted, reading.ignored)
         self._review()
         return entries
 

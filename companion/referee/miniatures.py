@@ -57,7 +57,7 @@ class Miniatures:
             elif self._in_place(event.id, event.pose) or (event.id in guided and self._excuse(event.id)):
                 self._forget(event.id)
                 self.sent.discard(event.id)
-            elif not (event.id in guided and self._near(event.id, _place(event.pose))):
+            elif not self._nudged(event) and not (event.id in guided and self._near(event.id, _place(event.pose))):
                 self.trail.append(SetDown(self.placement(event.id, event.pose), first_sight=event.kind == "appeared"))
                 self.sent.discard(event.id)
         # After a restart, the neighbour whose tab is in the way may come into sight later.
@@ -86,8 +86,14 @@ class Miniatures:
         against = footprints.touching(self._table, piece, pose, self.poses, slip)
         return Placement(piece, _place(pose), pose.heading, pose.error, slip, against)
 
-    def committed(self, pieces: Iterable[Piece], used: Collection[SetDown], ignored: Collection[SetDown]) -> None:
-        """The rules have moved on. A piece that was played early keeps its place in the trail."""
+    def committed(
+        self,
+        pieces: Iterable[Piece],
+        used: Collection[SetDown],
+        legal: Collection[SetDown],
+        ignored: Collection[SetDown],
+    ) -> None:
+        """The rules have moved on. What was `legal` and not `used` stays in the trail, as does a piece played early."""
         before, self.pieces = self.pieces, {piece.id: piece for piece in pieces}
         self.sent |= {n for n, piece in self.pieces.items() if n not in before or before[n].at != piece.at}
         for set_down in used:
@@ -95,7 +101,8 @@ class Miniatures:
             if at and piece in self.pieces and not set_down.by_hand:
                 self._excused[piece] = (self.pieces[piece].at, at)
                 self.sent.discard(piece)
-        self.trail = [each for each in self.trail if each not in used and each not in ignored and self._waits(each)]
+        left = [each for each in self.trail if each not in used and each not in ignored]
+        self.trail = [each for each in left if each in legal or self._waits(each)]
 
     def undone(self, pieces: Iterable[Piece]) -> None:
         self.pieces = {piece.id: piece for piece in pieces}
@@ -128,6 +135,11 @@ class Miniatures:
     def _waits(self, set_down: SetDown) -> bool:
         piece, at = set_down.placement.piece, set_down.placement.at
         return not set_down.by_hand and at is not None and not self._near(piece, at)
+
+    def _nudged(self, event: PieceEvent) -> bool:
+        """Whether the piece is still where an earlier, unpressed turn left it."""
+        places = [each.placement.at for each in self.trail if each.placement.piece == event.id]
+        return any(at and at.distance(_place(event.pose)) <= self._tolerance.distance for at in places[-1:])
 
     def _near(self, piece: int, at: Point) -> bool:
         return piece in self.pieces and at.distance(self.pieces[piece].at) <= _DELIBERATE

@@ -23,8 +23,8 @@ class Assumed:
 
 
 @dataclass(frozen=True)
-class Line:
-    """A line of play: `state` is the logged one with the `assumed` choices made."""
+class LineOfPlay:
+    """`state` is the logged one with the `assumed` choices made."""
 
     state: Any
     assumed: tuple[Assumed, ...] = ()
@@ -40,11 +40,15 @@ class Line:
 
 @dataclass
 class Reading:
-    line: Line
+    line: LineOfPlay
     proposal: Proposal | None = None
     proposed_by: SetDown | None = None
     refused: dict[SetDown, Refusal] = field(default_factory=dict)
     ignored: list[SetDown] = field(default_factory=list)
+
+    @property
+    def accepted(self) -> tuple[SetDown, ...]:
+        return (*self.line.set_downs, *filter(None, [self.proposed_by]))
 
     def proposed_for(self, piece: int) -> Proposal | None:
         return self.proposal if self.proposed_by and self.proposed_by.placement.piece == piece else None
@@ -55,7 +59,7 @@ def step(choice: Choice, set_down: SetDown | None) -> Step:
 
 
 def read_trail(match: Match, trail: Iterable[SetDown]) -> Reading:
-    reading = Reading(Line(match.state))
+    reading = Reading(LineOfPlay(match.state))
     for set_down in trail:
         try:
             _read(match, reading, set_down)
@@ -71,7 +75,7 @@ def read_trail(match: Match, trail: Iterable[SetDown]) -> Reading:
     return reading
 
 
-def after_proposal(match: Match, reading: Reading) -> Line | None:
+def after_proposal(match: Match, reading: Reading) -> LineOfPlay | None:
     """The line of play if the waiting proposal is taken as it stands."""
     if reading.proposal is None:
         return None
@@ -96,7 +100,7 @@ def _read(match: Match, reading: Reading, set_down: SetDown) -> None:
     reading.line, reading.proposal, reading.proposed_by = line, proposal, set_down
 
 
-def _carry_on(match: Match, line: Line, set_down: SetDown) -> tuple[Line, Proposal | None]:
+def _carry_on(match: Match, line: LineOfPlay, set_down: SetDown) -> tuple[LineOfPlay, Proposal | None]:
     """Propose, assuming on the way any choices that stand between the line and this piece's turn."""
     try:
         proposal = match.game.propose(line.state, set_down.placement)
@@ -114,7 +118,7 @@ def _carry_on(match: Match, line: Line, set_down: SetDown) -> tuple[Line, Propos
     return line, proposal
 
 
-def _assume(match: Match, line: Line, decision: Decision, set_down: SetDown | None = None) -> Line | None:
+def _assume(match: Match, line: LineOfPlay, decision: Decision, set_down: SetDown | None = None) -> LineOfPlay | None:
     choice = decision.assumed
     if choice is None or decision.seat in match.stand_ins:
         return None

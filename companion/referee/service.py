@@ -5,6 +5,7 @@ import queue
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 
 from companion.games.dice import MoreDiceNeeded
@@ -66,16 +67,15 @@ class Service:
 
     def work(self, wait: float = 0) -> None:
         """Do what is queued, then the chores. The thread calls this; so may a test that keeps the clock."""
-        try:
-            while True:
+        with suppress(queue.Empty):
+            # Only what is queued by now, so that a busy table cannot keep the chores waiting.
+            for _ in range(max(1, self._queue.qsize())):
                 task, done = self._queue.get(timeout=wait)
                 error = self._attempt(task)
                 self._attempt(self.publish)
                 done.set_exception(error) if error else done.set_result(None)
-                wait = 0
-        except queue.Empty:
-            for chore in (self._referee.panel.tick, *self.chores):
-                self._attempt(partial(self._do, chore))
+        for chore in (self._referee.panel.tick, *self.chores):
+            self._attempt(partial(self._do, chore))
 
     def publish(self) -> None:
         """For the referee's thread, or before it has started."""

@@ -143,3 +143,7 @@ def test_the_cameras_events_are_put_into_words(empty):
         "Ship 11 turned 45° on the spot.",
         "Ship 11 was taken off the table.",
     ]
+
+
+def test_a_name_is_one_line_of_text():
+    assert commands.Player(name=" Zoë\x1b[2J\n<b> ").name == "Zoë [2J <b>"

@@ -206,3 +206,16 @@ def test_nobody_moves_for_a_stand_in(empty):
     empty.set_down(11, 10, 12)
     empty.set_down(21, 27, 12)
     assert (empty.match["proposal"]["piece"], empty.notices) == (11, [("put-back", 21)])
+
+
+def test_nudging_a_ship_whose_move_nobody_pressed_for_is_no_new_move(table):
+    table.set_down(12, 4, 9)
+    table.set_down(22, 28, 20)
+    table.set_down(12, 4.1, 9)
+    assert (table.match["proposal"]["piece"], len(table.match["unpressed"]), table.notices) == (22, 1, [])
+
+
+def test_a_correction_leaves_a_waiting_proposal_alone(table):
+    table.set_down(11, 14.5, 12)
+    table.referee.obey(commands.Choose(choice=table.match["pieces"][3]["corrections"][0]["id"]))
+    assert table.sentence.startswith("Red 11 moves 0.5 in")

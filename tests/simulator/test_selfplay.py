@@ -10,7 +10,7 @@ from companion.simulator.selfplay import play_out
 from tests.games.patrol import GAME, setup
 from tests.games.random_play import random_player
 
-# All that can happen when nobody resigns, agrees a draw, corrects the state or disputes a measurement.
+# All but what only people do: pass a whole turn, resign, agree a draw, deploy, correct or dispute a measurement.
 EVENTS = {
     "started", "rolled", "tied", "first-turn", "moved", "stayed", "skipped", "fired", "fired-back", "missed", "evaded",
     "declined", "cannot-answer", "rammed", "damaged", "disabled", "destroyed", "no-worse", "move-lost", "flag-taken",

@@ -9,33 +9,30 @@ from companion.games.galactic_patrol import flag, ranges
 from companion.games.galactic_patrol.ranges import Allowance
 from companion.games.galactic_patrol.ruling import Ruling
 from companion.games.galactic_patrol.state import Ship, State
-from companion.games.geometry import HAIR, Disc, Point, grazing_bearings, run_to_base, run_to_edge
+from companion.games.geometry import HAIR, Disc, Point, free_run, grazing_bearings, run_to_base, run_to_edge
 from companion.games.refusals import Measurement, Refusal
 from companion.games.words import exact_inches, inches, listed
 
 
 def clear_run(state: State, ship: Ship, bearing: float) -> float:
     """How far the ship could go before another base or the edge stops it."""
-    disc = ship.disc
-    bases = (run_to_base(disc, bearing, other.disc) for other in state.others(ship))
-    return min((run_to_edge(disc, bearing, state.arena.area), *bases))
+    return free_run(ship.disc, bearing, (other.disc for other in state.others(ship)), state.arena.area)
 
 
 def nearest_legal(state: State, ship: Ship, may: Allowance, wanted: Point) -> Point:
     """The end of the legal move that comes closest to `wanted`."""
+    base, area = ship.disc, state.arena.area
+    near = [other.disc for other in state.others(ship) if base.gap(other.disc) < may.move]
     if may.course is not None:
         bearings = [may.course]
     else:
-        near = [other.disc for other in state.others(ship) if ship.disc.gap(other.disc) < may.move]
-        aims = [wanted, state.arena.area.pull_in(Disc(wanted, ship.disc.radius))]
-        aims += [other.at.ahead(other.at.bearing(wanted), other.radius + ship.disc.radius) for other in near]
-        bearings = [*(ship.at.bearing(aim) for aim in aims), *grazing_bearings(ship.disc, near)]
-    ends = [
-        ship.at.ahead(
-            bearing, min(max(ship.at.offset(bearing, wanted)[1], 0), may.move, clear_run(state, ship, bearing))
-        )
-        for bearing in bearings
-    ]
+        aims = [wanted, area.pull_in(Disc(wanted, base.radius))]
+        aims += [other.at.ahead(other.at.bearing(wanted), other.radius + base.radius) for other in near]
+        bearings = [*(ship.at.bearing(aim) for aim in aims), *grazing_bearings(base, near)]
+    ends = []
+    for bearing in bearings:
+        abeam = max(ship.at.offset(bearing, wanted)[1], 0)
+        ends.append(ship.at.ahead(bearing, min(abeam, may.move, free_run(base, bearing, near, area))))
     best = min(ends, key=lambda end: round(end.distance(wanted), 9))
     return wanted if best.distance(wanted) < HAIR / 10 else best
 
@@ -82,15 +79,19 @@ def ram_run(state: State, ship: Ship, target: Ship, bearing: float | None = None
     """The run to base contact, on the given bearing or else the shortest clear one."""
     ranges.check_enemy(ship, target)
     if bearing is None:
-        between = [other.disc for other in state.others(ship) if other.id != target.id]
+        apart = ship.at.distance(target.at)
+        between = [
+            other.disc for other in state.others(ship) if other.id != target.id and ship.disc.gap(other.disc) < apart
+        ]
         bearings = [ship.at.bearing(target.at), *grazing_bearings(ship.disc, between)]
     else:
         bearings = [bearing]
     runs = [(run_to_base(ship.disc, way, target.disc), way) for way in bearings]
-    clear = [(run, way) for run, way in runs if run < math.inf and run <= clear_run(state, ship, way) + HAIR]
-    if not clear:
+    for run, way in sorted(runs, key=lambda line: round(line[0], 9)):
+        if run < math.inf and run <= clear_run(state, ship, way) + HAIR:
+            break
+    else:
         raise Refusal("blocked", f"{ship.name} has no clear line to {target.name}.")
-    run, way = min(clear, key=lambda line: round(line[0], 9))
     limit, error = ranges.full_turn(state, ship).ram, math.hypot(ship.error, target.error)
     measurement = Measurement(ship.at, ship.at.ahead(way, run), run, limit, error)
     ranges.check_reach(state, ship, target, measurement, "ram-distance")

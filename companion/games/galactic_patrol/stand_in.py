@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache, partial
 
 from companion.games.decisions import Action, Decision
 from companion.games.dice import Chance
@@ -22,7 +23,7 @@ _CLOSING_ON_FLAG = 0.08
 # Enough to vary its play and shake a ship loose from behind a wreck, and no more.
 _WHIM = 0.004
 
-Option = tuple[float, Action]
+_Weighed = tuple[float, Action]
 
 
 def choose(state: State, decision: Decision, chance: Chance) -> Action:
@@ -38,21 +39,21 @@ def choose(state: State, decision: Decision, chance: Chance) -> Action:
     return max(options, key=lambda option: option[0] + _WHIM * chance.random())[1]
 
 
-def _options(state: State, ship: Ship, chance: Chance) -> Iterator[Option]:
+def _options(state: State, ship: Ship, chance: Chance) -> Iterator[_Weighed]:
     may = ranges.allowance(state, ship)
-    shots = {enemy.id: _shot(state, ship, enemy) for enemy in state.enemies(ship.side)} if may.fire else {}
+    shot = cache(partial(_shot, state, ship))
     for enemy, _ in ranges.targets(state, ship, may.fire, may.only_target):
-        yield shots[enemy.id], actions.Fire(ship=ship.id, target=enemy.id).plain()
+        yield shot(enemy), actions.Fire(ship=ship.id, target=enemy.id).plain()
     for enemy, run in movement.rams(state, ship, may):
         worth = _attack(state, ship, enemy, odds.of_ram(ship.condition, enemy.condition))
         yield worth + _errand(state, ship, run.end), actions.Ram(ship=ship.id, target=enemy.id).plain()
     for end in _ends(state, ship, may, may.move, chance):
         yield _errand(state, ship, end), actions.Move(ship=ship.id, to=end).plain()
     for end in _ends(state, ship, may, may.short_move, chance):
-        # Under a whim, so that a ship with a shot does not shuffle about first.
+        # A small cost, so that a ship that has a shot already does not shuffle about first.
         errand = _errand(state, ship, end) - _CLOSING
         for enemy, _ in ranges.targets(state, replace(ship, at=end, error=0), may.short_fire):
-            yield errand + shots[enemy.id], actions.Move(ship=ship.id, to=end, fire_at=enemy.id).plain()
+            yield errand + shot(enemy), actions.Move(ship=ship.id, to=end, fire_at=enemy.id).plain()
 
 
 def _ends(state: State, ship: Ship, may: Allowance, limit: float, chance: Chance) -> Iterator[Point]:
@@ -106,14 +107,16 @@ def _shot(state: State, ship: Ship, enemy: Ship) -> float:
 
 def _attack(state: State, ship: Ship, enemy: Ship, chances: dict[Outcome, Fraction]) -> float:
     bystanders = [other for other in state.others(ship) if other.id != enemy.id]
+    may_decide = len({other.side for other in bystanders if other.mobile}) < 2
     total = 0.0
     for outcome, chance in chances.items():
         worth = _loss(state, enemy, outcome.defender) - _loss(state, ship, outcome.attacker)
         worth -= _OPENING * outcome.opening * _WORTH[enemy.condition]
-        pair = (replace(ship, condition=outcome.attacker), replace(enemy, condition=outcome.defender))
-        winner = endings.victor([*bystanders, *pair])
-        if winner is not None and any(each.afloat for each in pair):
-            worth += _MATCH if winner == ship.side else -_MATCH
+        # If both are destroyed and that ends the match, it is a draw.
+        if may_decide and outcome.attacker is not Condition.DESTROYED:
+            pair = (replace(ship, condition=outcome.attacker), replace(enemy, condition=outcome.defender))
+            if (winner := endings.victor([*bystanders, *pair])) is not None:
+                worth += _MATCH if winner == ship.side else -_MATCH
         total += float(chance) * worth
     return total
 

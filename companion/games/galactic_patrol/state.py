@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import cached_property
 
 from companion.games.decisions import Result
 from companion.games.galactic_patrol.arena import SIDES, Arena
@@ -38,7 +39,7 @@ class Ship:
     def name(self) -> str:
         return f"{SIDES[self.side]} {self.id}"
 
-    @property
+    @cached_property
     def disc(self) -> Disc:
         return Disc(self.at, self.base / 2)
 

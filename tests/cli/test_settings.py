@@ -1,0 +1,73 @@
+"""settings.toml, as people save it and as the set-up page changes it."""
+
+import os
+
+import click
+import pytest
+
+from companion.cli.settings import Settings, load_settings
+from companion.referee.miniatures import Tolerance
+from companion.setup.errors import SetupError
+from companion.setup.settings import store_settings
+from hardware import Tuning
+
+TEXT = """# Café table
+[Tolerance]
+Distance = "0,5 cm"  # shaky hands
+
+[CAMERA]
+Source = 0
+Mains = 60
+"""
+SAVED_AS = [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16-le", "\r\n"), ("cp1252", "\r\n")]
+
+
+def test_with_no_file_the_usual_settings_hold(tmp_path):
+    assert load_settings(tmp_path) == Settings()
+
+
+@pytest.mark.parametrize(("encoding", "newline"), SAVED_AS)
+def test_a_file_is_read_and_changed_as_it_was_saved(tmp_path, encoding, newline):
+    path = tmp_path / "settings.toml"
+    path.write_text(TEXT, encoding, newline=newline)
+    settings = load_settings(tmp_path)
+    assert (settings.camera, settings.tuning) == ("0", Tuning(mains=60))
+    assert settings.tolerance == Tolerance(pytest.approx(0.5 / 2.54))
+    store_settings(tmp_path, "camera", {"mains": 50, "focus": None})
+    assert path.read_bytes() == TEXT.replace("60", "50").replace("\n", newline).encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[camra]", "no setting 'camra'"),
+        ("[camera]\nfocuss = 1", "no setting 'focuss'"),
+        ("[camera]\nmains = 55", "50 or 60"),
+        ("[camera]\nmains = 50\nMains = 60", "mains twice"),
+        ("[camera]\nfocus = nan", "focus must be a number"),
+        ("[camera]\nsource = [0]", "source in [camera]"),
+        ("camera = 0", "[camera] must be a section"),
+        ("[tolerance]\ndistance = 0,2", "line 2"),
+        ("[tolerance]\ndistance = 3", "from 0.02 in to 1 in"),
+        ("[by_hand]\nwidth = 36", "height in [by_hand]"),
+        ("[box]\nroll = 6", "GPIO 6 is given to both"),
+        ("[camera]\nsource = rtsp://ann:secret@127.0.0.1/", "line 2"),
+    ],
+)
+def test_a_mistake_is_named(tmp_path, text, cause):
+    (tmp_path / "settings.toml").write_text(text)
+    with pytest.raises(click.ClickException) as refused:
+        load_settings(tmp_path)
+    assert cause in refused.value.message
+    assert "secret" not in refused.value.message
+
+
+def test_a_write_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "settings.toml").write_text(TEXT, "utf-8")
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(SetupError, match="No space left"):
+        store_settings(tmp_path, "camera", {"source": "pi"})
+    assert [path.read_text("utf-8") for path in tmp_path.iterdir()] == [TEXT]
