@@ -1,5 +1,5 @@
 PYTHON ?= python3
-BIOME = @biomejs/biome@2.3.10
+BIOME = @biomejs/biome@2.6.11
 RIG_ROOT ?= /var/tmp/table-companion-rig
 
 # The demo's venv has no test tools, so a first look is quick.

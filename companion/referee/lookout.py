@@ -21,49 +21,72 @@ _logger = logging.getLogger(__name__)
 
 
 class Lookout:
-    """A camera that fails is named on the page and opened again, while the match goes on by hand."""
+    """A camera that fails is named on the page and opened again, while the match goes on by hand.
 
-    def __init__(self, table: Table, open_camera: Callable[[], Camera], service: Service) -> None:
+    With no `table` it only keeps the latest `frame` and `fault`, for setting one up. `open_camera` gives None while
+    the camera is switched off.
+    """
+
+    def __init__(self, table: Table | None, open_camera: Callable[[], Camera | None], service: Service) -> None:
+        self.frame: Frame | None = None
+        self.fault: str | None = None
         self._table = table
         self._open_camera = open_camera
         self._service = service
-        self._tracker = Tracker(table)
+        self._tracking = threading.Lock()
+        self._tracker = Tracker(table) if table else None
         self._told: object = None
-        self._fault: str | None = None
-        self._latest: tuple[Frame, Viewpoint] | None = None
+        self._latest: tuple[Frame, Viewpoint, Table] | None = None
         self._encoding = threading.Lock()
         self._encoded: tuple[int, bytes] = (0, b"")
         self._encoded_at = -_PICTURE_INTERVAL
-        self._stopping = threading.Event()
+        self._stopping = False
+        self._let_go = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
 
     def stop(self) -> None:
-        self._stopping.set()
+        self._stopping = True
+        self._let_go.set()
         if self._thread.is_alive():
             self._thread.join(5)
 
+    def reopen(self) -> None:
+        """Let go of the camera, and take whichever `open_camera` gives now."""
+        self._let_go.set()
+        self.frame = self.fault = None
+
+    def use_table(self, table: Table) -> None:
+        """Track this table from now on. The referee changes over between the old one's sightings and its own."""
+        with self._tracking:
+            self._table, self._tracker, self._latest, self._told = table, Tracker(table), None, None
+            self._service.use_table(table)
+            self._report(self.fault)
+
     def look(self, frame: Frame) -> None:
         """Track one frame. The referee hears of it only if something has changed."""
-        sighting = self._tracker.update(frame.grey, frame.seconds)
-        viewpoint = self._tracker.viewpoint
-        self._latest = (frame, viewpoint) if viewpoint and sighting.table_found else None
-        places = {piece: (pose.x, pose.y, pose.heading, pose.state) for piece, pose in sighting.pieces.items()}
-        gist = (places, sighting.warnings, sighting.table_found)
-        if sighting.events or gist != self._told:
-            self._told = gist
-            self._service.see(sighting)
+        self.frame = frame
+        with self._tracking:
+            if self._table is None or self._tracker is None:
+                return
+            sighting = self._tracker.update(frame.grey, frame.seconds)
+            viewpoint = self._tracker.viewpoint
+            self._latest = (frame, viewpoint, self._table) if viewpoint and sighting.table_found else None
+            places = {piece: (pose.x, pose.y, pose.heading, pose.state) for piece, pose in sighting.pieces.items()}
+            gist = (places, sighting.warnings, sighting.table_found)
+            if sighting.events or gist != self._told:
+                self._told = gist
+                self._service.see(sighting)
 
     def picture(self) -> tuple[int, bytes] | None:
         """The play area as a numbered JPEG. It is made on demand, and once however many pages ask."""
         if (latest := self._latest) is None:
             return None
-        frame, viewpoint = latest
+        frame, viewpoint, table = latest
         with self._encoding:
             if abs(frame.seconds - self._encoded_at) >= _PICTURE_INTERVAL:
-                table = self._table
                 width = round(_PICTURE_SIZE * min(1.0, table.width / table.height))
                 flat = straighten(frame.colour(), viewpoint, table, width)
                 jpeg = cv2.imencode(".jpg", flat, [cv2.IMWRITE_JPEG_QUALITY, 78])[1].tobytes()
@@ -71,27 +94,44 @@ class Lookout:
             return self._encoded
 
     def _run(self) -> None:
-        while not self._stopping.is_set():
+        while not self._stopping:
             try:
                 self._watch()
             except CameraError as error:
                 self._fail(str(error))
             except Exception as error:
                 self._fail(f"Tracking ran into a fault of its own ({error!r}).")
-                self._tracker = Tracker(self._table)
-            self._stopping.wait(_RETRY)
+                with self._tracking:
+                    self._tracker = Tracker(self._table) if self._table else None
+            if self._let_go.wait(_RETRY):
+                self._let_go.clear()
+                self.frame = self.fault = None
+                self._lose_sight(None)
 
     def _watch(self) -> None:
-        with closing(self._open_camera()) as camera:
-            while not self._stopping.is_set():
-                self.look(camera.read())
-                if self._fault:
-                    self._fault = None
-                    self._service.report("camera", None)
+        if (camera := self._open_camera()) is None:
+            return
+        with closing(camera):
+            while not self._let_go.is_set():
+                frame = camera.read()
+                if not self._let_go.is_set():
+                    self.look(frame)
+                if self.fault:
+                    self.fault = None
+                    self._report(None)
 
     def _fail(self, fault: str) -> None:
-        if fault != self._fault:
+        if fault != self.fault:
             _logger.warning(fault, exc_info=not isinstance(sys.exception(), CameraError))
-            self._fault, self._latest, self._told = fault, None, None
-            self._service.see(Sighting())
-            self._service.report("camera", f"{fault} Play on by hand: tracking resumes when the camera is back.")
+            self.frame, self.fault = None, fault
+            self._lose_sight(fault)
+
+    def _lose_sight(self, fault: str | None) -> None:
+        self._latest = self._told = None
+        self._service.see(Sighting())
+        self._report(fault)
+
+    def _report(self, fault: str | None) -> None:
+        if self._table:
+            advice = "Play on by hand: tracking resumes when the camera is back."
+            self._service.report("camera", fault and f"{fault} {advice}")

@@ -77,6 +77,11 @@ class Referee:
         if fault:
             self._faults[part] = fault
 
+    def use_table(self, table: Table) -> None:
+        """Carry the live match over to a table that has been set up afresh, as a restart would."""
+        self._table, self._sighting, self._talk = table, Sighting(), TableTalk(self._tolerance)
+        self.live = LiveMatch(self.live.match, table, self._tolerance) if self.live else None
+
     def see(self, sighting: Sighting) -> None:
         self._sighting = replace(sighting, events=())
         self._talk.see(sighting)

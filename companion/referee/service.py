@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 
+from calibration.table import Table
 from companion.games.dice import MoreDiceNeeded
 from companion.games.refusals import Malformed, Refusal
 from companion.matches.log import LogError, NotInLog
@@ -51,6 +52,9 @@ class Service:
         self.broadcast.close()
         if self.running:
             self._thread.join()
+
+    def use_table(self, table: Table) -> None:
+        self._submit(partial(self._referee.use_table, table))
 
     def see(self, sighting: Sighting) -> None:
         self._submit(partial(self._referee.see, sighting))

@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from companion.cli.wiring import real_table
-from companion.referee.miniatures import Tolerance
+from companion.setup.camera_plan import CameraPlan
+from companion.setup.settings import Settings
 from companion.simulator.tables import demo_table
 from tests.tabletop import Tabletop
 from tests.web import chromium
@@ -76,6 +77,7 @@ def demo(tmp_path):
 def by_hand(tmp_path):
     """The address of a 36 x 24 in table with no camera and no box."""
     with ExitStack() as stack:
-        companion = real_table(stack, demo_table(), tmp_path, Tolerance(), pins=None, camera=None)
+        settings, camera = Settings(pins=None), CameraPlan("none")
+        companion = real_table(stack, tmp_path, settings, demo_table(), tmp_path / "table.toml", camera)
         companion.start(stack)
         yield stack.enter_context(serving(companion))

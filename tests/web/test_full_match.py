@@ -51,7 +51,7 @@ def test_a_whole_match_is_played_through_pixels_and_pins_and_then_replayed(open_
     for switch in page.get_by_role("switch", name=re.compile("stand-in", re.IGNORECASE)).all():
         switch.set_checked(False)
     button(page, re.compile("^Start")).click()
-    expect(sentence(page)).to_contain_text("place your ships")
+    expect(sentence(page)).to_contain_text("Place your ships")
     demo.run(1.5)
     for piece, place in {11: (12, 12), 12: (8, 4), 21: (24, 12), 22: (28, 20)}.items():
         player.move(piece, *place)

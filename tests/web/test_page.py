@@ -145,7 +145,7 @@ def test_centimetres_reach_sentences_rings_and_the_form(open_page, by_hand):
     page.get_by_role("link", name="New match").click()
     page.get_by_label("Twine segment (cm)").fill("10,16")
     button(page, "Start the match").click()
-    expect(sentence(page)).to_contain_text("place your ships")
+    expect(sentence(page)).to_contain_text("Place your ships")
     assert page.request.get(by_hand + "api/matches/2").json()["options"]["segment"] == pytest.approx(4)
 
 
@@ -174,7 +174,7 @@ def test_a_name_stays_text_through_a_resignation_and_a_rematch(open_page, by_han
     expect(page.locator("img[src=x]")).to_have_count(0)
 
     button(page, "Rematch").click()
-    expect(sentence(page)).to_contain_text("place your ships")
+    expect(sentence(page)).to_contain_text("Place your ships")
     expect(page.locator("[data-piece]")).to_have_count(4)
     page.get_by_role("link", name="Matches").click()
     expect(page.get_by_text(name)).to_have_count(2)
@@ -314,3 +314,33 @@ def test_in_the_demo_a_drag_moves_the_miniature_and_the_box_takes_the_move(open_
         button(page, "Roll").press("Enter")
     demo.run(0.2)
     expect(sentence(page)).to_contain_text("Blue's turn")
+
+
+def test_a_ship_is_corrected_and_the_match_paused_and_resumed(open_page, by_hand):
+    page = begin(open_page(by_hand, **LAPTOP))
+    ship(page, BLUE).click()
+    button(page, "Correct").click()
+    button(page, "Mark damaged").click()
+    expect(story(page)).to_contain_text("Blue 22 is damaged, not sound")
+    button(page, "Match menu").click()
+    button(page, "Pause the match").click()
+    expect(page.locator("[data-piece]")).to_have_count(0)
+    page.get_by_role("link", name="Resume or replay").click()
+    button(page, "Resume match 1").click()
+    expect(ship(page, BLUE)).to_have_accessible_name("Blue 22, damaged")
+
+
+def test_a_move_by_hand_is_undone_and_then_counted_again(open_page, demo):
+    page = begin(open_page(demo.url, **LAPTOP))
+    demo.run(1.5)
+    change_setting(page, "switch", "Place ships by hand")
+    drag(page, (9, 12), (13, 12))
+    button(page, "Move here and end turn").click()
+    expect(sentence(page)).to_contain_text("Blue's turn")
+    demo.settle()
+    assert demo.scene.miniatures[RED].x == pytest.approx(13, abs=0.1)
+    button(page, "Undo").click()
+    button(page, "Take it back").click()
+    expect(page.get_by_role("region", name="Notice")).to_contain_text("Red 12 is 4.0 in from its place")
+    button(page, "Count it as its move").click()
+    expect(sentence(page)).to_contain_text("Red 12 moves 4.0 in")

@@ -83,7 +83,7 @@ def _deployment(state: State) -> Decision:
     movable = (*(ship.id for ship in state.ships), *state.arena.tokens[1:])
     if not (reason := deployment.imbalance(state)):
         begin = Choice("Roll for the first turn", actions.Begin().plain(), (codes.GO,))
-        sentence = "Everyone: place your ships in your own zone, then roll for the first turn."
+        sentence = "Place your ships in your own zone, then roll for the first turn."
         return Decision("deployment", None, sentence, (begin,), movable)
     try:
         line_up.fleets(state.arena)
@@ -117,7 +117,7 @@ def _answer(state: State, reaction: Reaction) -> Decision:
     return Decision(
         f"turn {state.turn}, answer to {reaction.attacker}",
         ship.side,
-        f"{SIDES[ship.side]}: {ship.name} may {listed([*verbs, 'decline'], 'or')}.",
+        f"{ship.name} may {listed([*verbs, 'decline'], 'or')}.",
         (*attacks, Choice("Decline", _PASS, (codes.DECLINE,), assumed=True)),
         (ship.id,) if move else (),
         role="defender",
@@ -138,7 +138,7 @@ def _rest_of_move(state: State, underway: Underway) -> Decision:
     return Decision(
         f"turn {state.turn}, rest of move",
         ship.side,
-        f"{SIDES[ship.side]}: {ship.name} may {offer}, or end the turn.",
+        f"{ship.name} may {offer}, or end the turn.",
         (Choice("End turn", _PASS, (codes.END_TURN,), assumed=True),),
         (ship.id,),
         shapes,
@@ -150,7 +150,7 @@ def _flag_drop(state: State, carrier: Ship) -> Decision:
     return Decision(
         f"turn {state.turn}, flag",
         carrier.side,
-        f"{SIDES[carrier.side]}: place the flag in open space within {segment} of {carrier.name}.",
+        f"{SIDES[carrier.side]} must place the flag in open space within {segment} of {carrier.name}.",
         (Choice(f"Leave the flag at {carrier.name}", actions.DropFlag(at=at).plain(), (codes.FLAG,), assumed=True),),
         state.arena.tokens[:1],
         (regions.drawn(flag.drop_region(state, carrier), "reach", carrier.side),),

@@ -27,10 +27,12 @@ def fire(ruling: Ruling, attacker: Ship, defender: Ship, shot: Measurement, kind
         _harm(ruling, defender, Condition.DESTROYED if destroys else defender.condition.worse)
     elif first == 0:
         _malfunction(ruling, attacker, defender)
-    elif _settled(ruling, attacker, defender, "Second dice", "no opening", "an opening for the defender"):
+    elif _settled(
+        ruling, attacker, defender, "Second dice", "the attacker stays in control", "the defender turns the tables"
+    ):
         _no_harm(ruling, "missed", "The combat ends with no damage.")
     else:
-        ruling.state = replace(ruling.state, reaction=Reaction(defender.id, attacker.id))
+        _open(ruling, defender, attacker)
 
 
 def ram(ruling: Ruling, rammer: Ship, target: Ship) -> None:
@@ -38,7 +40,7 @@ def ram(ruling: Ruling, rammer: Ship, target: Ship) -> None:
         _harm(ruling, rammer, rammer.condition.worse)
         _harm(ruling, target, target.condition.worse)
     elif target.sound:
-        ruling.state = replace(ruling.state, reaction=Reaction(target.id, rammer.id))
+        _open(ruling, target, rammer)
     else:
         _no_harm(ruling, "missed", f"{target.name} is {target.condition.value} and cannot evade.")
 
@@ -89,6 +91,11 @@ def _harm(ruling: Ruling, ship: Ship, condition: Condition) -> None:
     ruling.state = ruling.state.with_ship(replace(ship, condition=condition))
     code = (_HARM_CODES[condition], codes.marker(ship.id))
     ruling.tell(Event(condition.value, f"{ship.name} is {condition.value}.", ship.side, code=code))
+
+
+def _open(ruling: Ruling, defender: Ship, attacker: Ship) -> None:
+    ruling.state = replace(ruling.state, reaction=Reaction(defender.id, attacker.id))
+    ruling.tell(Event("opening", f"{defender.name} has an opening.", defender.side))
 
 
 def _no_harm(ruling: Ruling, kind: str, text: str) -> None:

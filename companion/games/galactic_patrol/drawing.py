@@ -10,7 +10,7 @@ from companion.games.galactic_patrol.arena import FLAG_RADIUS, SIDES, STARBASE_R
 from companion.games.galactic_patrol.ranges import Allowance
 from companion.games.galactic_patrol.state import Condition, Ship, State
 from companion.games.geometry import HAIR, Point
-from companion.games.words import exact_inches, inches, listed
+from companion.games.words import exact_inches, inches
 
 
 def board(state: State) -> Board:
@@ -114,7 +114,8 @@ def _reach(state: State, ship: Ship, may: Allowance) -> list[Shape]:
 
 
 def _abilities(ship: Ship, may: Allowance) -> str:
-    ways = [f"move {exact_inches(may.move)}"] * bool(may.move) + [f"fire {exact_inches(may.fire)}"] * bool(may.fire)
+    move = exact_inches(may.move) if may.course is None else f"{inches(may.move)} along its line"
+    ways = [f"move {move}"] * bool(may.move) + [f"fire {exact_inches(may.fire)}"] * bool(may.fire)
     if may.short_move:
         ways.append(f"move {exact_inches(may.short_move)} and fire {exact_inches(may.short_fire)}")
-    return f"{ship.name} is {ship.condition.value}: it can {listed(ways, 'or')}."
+    return f"{ship.name} can {', or '.join(ways)}."
