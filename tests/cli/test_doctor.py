@@ -179,6 +179,12 @@ def test_the_camera_sees_the_table(examine, shared, tmp_path):
     assert troubles(examine("--table", still / "table.toml", camera=tmp_path / "capped.png")) == {"view"}
 
 
+def test_the_camera_that_was_set_up_is_tried(examine, data):
+    cv2.imwrite(str(data / "view.png"), np.zeros((90, 160), np.uint8))
+    (data / "settings.toml").write_text(f"[camera]\nsource = '{data / 'view.png'}'\n", "utf-8")
+    assert examine(camera=None)["camera"].startswith("ok: It gives pictures of 160x90 pixels.")
+
+
 def test_a_pi_with_no_camera(pi, examine, monkeypatch):
     def missing(source, *_):
         raise CameraError(f"{source} is missing.")

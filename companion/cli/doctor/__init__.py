@@ -20,7 +20,7 @@ _PATH = click.Path(readable=False, path_type=Path)  # what cannot be read is a f
 
 @click.command()
 @click.option("--table", "table_file", type=_PATH, help="The table file. [default: table.toml in the data folder]")
-@click.option("--camera", metavar="pi|N|URL|FILE|none", help="The camera to try. [default: the table's own]")
+@click.option("--camera", metavar="pi|N|URL|FILE|none", help="The camera to try. [default: the one that was set up]")
 @click.option("--data", type=_PATH, help="The folder for matches and settings. [default: your data folder]")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
 def doctor(table_file: Path | None, camera: str | None, data: Path | None, as_json: bool) -> None:
@@ -51,6 +51,7 @@ def _examine(table_file: Path | None, camera: str | None, data: Path | None, wal
 
     from companion.cli.common import default_data
     from companion.cli.doctor import box, computer, table
+    from companion.cli.settings import Settings
     from hardware.health import pi_model, service_state
 
     data, model, service = data or default_data(), pi_model(), service_state()
@@ -64,7 +65,7 @@ def _examine(table_file: Path | None, camera: str | None, data: Path | None, wal
     yield finding
     finding, settings = table.check_settings(data)
     yield finding
-    yield from table.check_camera(camera, layout, on_pi=on_pi, held=held)
+    yield from table.check_camera(camera, layout, settings or Settings(), on_pi=on_pi, held=held)
     yield from box.check_box(settings, held=held, walk=walk)
 
 

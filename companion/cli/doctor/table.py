@@ -11,7 +11,7 @@ from calibration import PictureError, Table, TableError, load_table
 from calibration.survey import survey
 from companion.cli.doctor.finding import Finding, Status, held_by_the_service
 from companion.cli.settings import Settings, load_settings
-from hardware import CameraError, Frame, list_cameras, names_a_file, open_camera
+from hardware import CameraError, Frame, Tuning, list_cameras, names_a_file, open_camera
 
 _SETTLING = 20  # frames that a camera takes to find its exposure
 
@@ -42,8 +42,10 @@ def check_settings(data: Path) -> tuple[Finding, Settings | None]:
     return Finding("settings", Status.OK, found), settings
 
 
-def check_camera(source: str | None, table: Table | None, *, on_pi: bool, held: bool) -> Iterator[Finding]:
-    name = "camera"
+def check_camera(
+    given: str | None, table: Table | None, settings: Settings, *, on_pi: bool, held: bool
+) -> Iterator[Finding]:
+    name, source = "camera", given or settings.camera
     if source == "none":
         yield Finding(name, Status.SKIPPED, "Play is by hand, with no camera.")
     elif held and not (source and names_a_file(source)):
@@ -54,12 +56,13 @@ def check_camera(source: str | None, table: Table | None, *, on_pi: bool, held: 
         yield Finding(name, Status.SKIPPED, f"To try one, name it with --camera. {choices}".strip())
     else:
         # With none listed, opening the Pi's gives the reason.
-        yield from _try_camera(source or next((choice.source for choice in list_cameras()), "pi"), table)
+        source = source or next((choice.source for choice in list_cameras()), "pi")
+        yield from _try_camera(source, table, settings.tuning if source == settings.camera else Tuning())
 
 
-def _try_camera(source: str, table: Table | None) -> Iterator[Finding]:
+def _try_camera(source: str, table: Table | None, tuning: Tuning) -> Iterator[Finding]:
     try:
-        with closing(open_camera(source, table.lens.image_size if table and table.lens else None)) as camera:
+        with closing(open_camera(source, table.lens.image_size if table and table.lens else None, tuning)) as camera:
             for _ in range(1 if names_a_file(source) else _SETTLING):
                 frame = camera.read()
     except CameraError as error:
