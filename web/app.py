@@ -14,7 +14,8 @@ from companion.matches.plain import plain
 from companion.referee.commands import read_command
 from companion.referee.service import Service
 from companion.referee.view import catalogue
-from web import guards
+from companion.setup.workshop import Workshop
+from web import guards, setup_routes
 from web.events import EventStreams
 
 Pictures = Callable[[], tuple[int, bytes] | None]
@@ -26,12 +27,19 @@ class Demo(Protocol):
     def button(self, body: bytes) -> None: ...
 
 
-def create_app(service: Service, log: Log, pictures: Pictures | None = None, demo: Demo | None = None) -> Flask:
+def create_app(
+    service: Service,
+    log: Log,
+    pictures: Pictures | None = None,
+    demo: Demo | None = None,
+    workshop: Workshop | None = None,
+) -> Flask:
     app = Flask("web")
     guards.install(app)
     _page(app, service)
     _table(app, service, pictures)
     _history(app, log)
+    setup_routes.install(app, workshop)
     if demo:
         _demo(app, demo)
     return app

@@ -12,16 +12,20 @@ from flask import Flask
 from calibration import Table
 from companion.games.dice import Dice
 from companion.matches.log import Log
+from companion.referee.box_keeper import BoxKeeper
 from companion.referee.lookout import Lookout
 from companion.referee.miniatures import Tolerance
 from companion.referee.referee import Referee
 from companion.referee.service import Service
+from companion.setup.camera_plan import CameraPlan
+from companion.setup.settings import Settings
+from companion.setup.workshop import Opener, Workshop, hand_table
 from companion.simulator.camera import SimulatedCamera
 from companion.simulator.demo import DemoTable
 from companion.simulator.render import Renderer
 from companion.simulator.stand_ins import StandIns
 from companion.simulator.tables import demo_table
-from hardware import BoxError, BoxPins, Camera, DiceBox, NoHeader
+from hardware import BoxPins, DiceBox, open_camera
 from hardware.power import can_power_off, power_off
 from hardware.watchdog import Watchdog
 from web.app import create_app
@@ -34,37 +38,40 @@ class Companion:
     log: Log
     referee: Referee
     service: Service
-    lookout: Lookout | None
+    lookout: Lookout
     app: Flask
 
     def start(self, stack: ExitStack) -> None:
         self.service.start()
         stack.callback(self.service.stop)
-        if self.lookout:
-            self.lookout.start()
-            stack.callback(self.lookout.stop)
+        self.lookout.start()
+        stack.callback(self.lookout.stop)
 
 
 def real_table(
     stack: ExitStack,
-    table: Table,
     data: Path,
-    tolerance: Tolerance,
-    pins: BoxPins | None,
-    camera: Callable[[], Camera] | None,
+    settings: Settings,
+    table: Table | None,
+    table_file: Path,
+    camera: CameraPlan,
+    opener: Opener = open_camera,
 ) -> Companion:
-    log, referee, service = _core(stack, table, data, tolerance, None, time.monotonic)
-    try:
-        referee.panel.box = stack.enter_context(closing(DiceBox(pins, service.press))) if pins else None
-    except NoHeader:
-        pass  # A laptop has no box to miss.
-    except BoxError as error:
-        referee.report("box", f"{error} The page does all that the box does.")
+    """With no `table`, play is by hand until the set-up page has written one to `table_file`."""
+    played_on = table or hand_table(settings.by_hand)
+    log, referee, service = _core(stack, played_on, data, settings.tolerance, None, time.monotonic)
+    if settings.pins:
+        keeper = BoxKeeper(referee, settings.pins, service.press, time.monotonic)
+        service.chores.append(stack.enter_context(closing(keeper)))
     referee.panel.power_off = power_off if can_power_off() else None
     service.chores.append(Watchdog())
-    lookout = Lookout(table, camera, service) if camera else None
+    needed = table is None and settings.by_hand is None
+    if needed:
+        referee.report("camera", "This table has not been set up, so the camera is off and play is by hand.")
+    workshop = Workshop(service, data, table_file, table, camera, needed=needed, opener=opener)
     service.publish()
-    return Companion(log, referee, service, lookout, create_app(service, log, lookout.picture if lookout else None))
+    app = create_app(service, log, workshop.lookout.picture, workshop=workshop)
+    return Companion(log, referee, service, workshop.lookout, app)
 
 
 def simulated_table(

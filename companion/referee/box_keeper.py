@@ -3,58 +3,32 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from gpiozero import Factory
+
 from companion.referee.referee import Referee
-from hardware import BoxError, DiceBox, NoHeader
+from hardware import BoxError, BoxPins, DiceBox, NoHeader, Press
 
 _RETRY = 5.0  # seconds
 
 
-class BoxKeeper:
-    """A chore for the referee's thread. It stands between the panel and the box, so that no fault gets past it."""
+class _WatchedBox(DiceBox):
+    """Notes a fault and goes on, so that the action which it was showing is not cut short."""
 
-    def __init__(self, referee: Referee, open_box: Callable[[], DiceBox], clock: Callable[[], float]) -> None:
-        self._referee, self._open_box, self._clock = referee, open_box, clock
-        self._box: DiceBox | None = None
-        self._face = ("  ", False, False)
-        self._due: float | None = clock()
-        self._fault: str | None = None
-        self._published: tuple[bool, str | None] = (False, None)
-
-    def __call__(self) -> bool:
-        if self._due is not None and self._clock() >= self._due:
-            self._attach()
-        before, self._published = self._published, (self._box is not None, self._fault)
-        return before != self._published
+    face = ("  ", False, False)
+    fault: str | None = None
 
     def show(self, digits: str, attacker: bool, defender: bool) -> None:
-        self._face = (digits, attacker, defender)
+        self.face = (digits, attacker, defender)
         with self._watching():
-            if self._box:
-                self._box.show(*self._face)
+            super().show(*self.face)
 
     def sound(self, name: str) -> None:
         with self._watching():
-            if self._box:
-                self._box.sound(name)
+            super().sound(name)
 
     def close(self) -> None:
-        box, self._box, self._referee.panel.box = self._box, None, None
-        if box:
-            with suppress(Exception):  # a box that has failed may fail to close as well
-                box.close()
-
-    def _attach(self) -> None:
-        self._due = None
-        try:
-            self._box = self._open_box()
-        except NoHeader:
-            return  # A laptop has no box to miss.
-        except BoxError as error:
-            self._lose(str(error))
-            return
-        self._referee.panel.box, self._fault = self, None
-        self._referee.report("box", None)
-        self.show(*self._face)
+        with suppress(Exception):  # a box that has failed may fail to close as well
+            super().close()
 
     @contextmanager
     def _watching(self) -> Iterator[None]:
@@ -63,9 +37,54 @@ class BoxKeeper:
         except ValueError:
             raise  # the caller's slip, not the box's
         except Exception as error:  # lgpio's errors have no narrower base
-            self.close()
-            self._lose(f"The dice box has stopped working ({error}).")
+            self.fault = f"The dice box has stopped working ({error})."
 
-    def _lose(self, fault: str) -> None:
-        self._due, self._fault = self._clock() + _RETRY, fault
+
+class BoxKeeper:
+    """A chore for the referee's thread."""
+
+    def __init__(
+        self,
+        referee: Referee,
+        pins: BoxPins,
+        on_press: Callable[[Press], None],
+        clock: Callable[[], float],
+        pin_factory: Factory | None = None,
+    ) -> None:
+        self._referee, self._clock = referee, clock
+        self._open = lambda: _WatchedBox(pins, on_press, pin_factory, clock)
+        self._box: _WatchedBox | None = None
+        self._face = _WatchedBox.face
+        self._due: float | None = clock()
+
+    def __call__(self) -> bool:
+        if self._box and (fault := self._box.fault):
+            self._face = self._box.face
+            self.close()
+            self._name(fault)
+            return True
+        if self._due is None or self._clock() < self._due:
+            return False
+        self._attach()
+        return True
+
+    def close(self) -> None:
+        if self._box:
+            self._box.close()
+        self._box = self._referee.panel.box = None
+
+    def _attach(self) -> None:
+        self._due = None
+        try:
+            self._box = self._referee.panel.box = self._open()
+        except NoHeader:
+            pass  # A laptop has no box to miss.
+        except BoxError as error:
+            self._name(str(error))
+        else:
+            self._referee.report("box", None)
+            self._box.show(*self._face)  # the panel sends only changes
+
+    def _name(self, fault: str) -> None:
+        self._due = self._clock() + _RETRY
         self._referee.report("box", f"{fault} The page does all that the box does, until it is back.")

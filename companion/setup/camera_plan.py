@@ -1,0 +1,58 @@
+"""Which camera to open, and how."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from companion.setup.errors import SetupError
+from companion.setup.settings import Settings
+from hardware import CameraChoice, Tuning, names_a_file
+
+OFF = "none"
+_SCHEMES = ("http", "https", "rtsp")
+
+
+@dataclass(frozen=True)
+class CameraPlan:
+    source: str
+    tuning: Tuning = field(default_factory=Tuning)
+
+    @classmethod
+    def at_start(cls, settings: Settings, override: str | None) -> "CameraPlan":
+        """A stored focus belongs to the stored camera, so another camera finds its own."""
+        stored = settings.camera or "pi"
+        if override in (None, stored):
+            return cls(stored, settings.tuning)
+        return cls(str(override), Tuning(mains=settings.tuning.mains))
+
+    @property
+    def is_file(self) -> bool:
+        return self.source != OFF and names_a_file(self.source)
+
+    def label(self, choices: list[CameraChoice]) -> str:
+        """For the page. Any part of a stream's address may be its password, so none is shown."""
+        if "://" in self.source:
+            return "Network camera"
+        if self.is_file:
+            return f"The file {Path(self.source).name}"
+        unlisted = {OFF: "No camera", "pi": "Pi camera", "pi2": "Second Pi camera"}.get(self.source, "USB camera")
+        return next((choice.label for choice in choices if choice.source == self.source), unlisted)
+
+
+def typed_source(text: str, choices: list[CameraChoice]) -> str:
+    """The page may name a listed camera or a stream, and never a file."""
+    text = text.strip()
+    if any(choice.source == text for choice in choices):
+        return text
+    try:
+        parts = urlsplit(text)
+        sound = parts.scheme in _SCHEMES and parts.hostname and parts.port != 0 and re.fullmatch(r"\w+://[!-~]+", text)
+    except ValueError:
+        sound = False
+    if not sound:
+        raise SetupError(
+            "Pick a camera from the list, or type a stream's address that begins with http://, https:// or rtsp:// "
+            "and has no spaces."
+        )
+    return parts.scheme + text[len(parts.scheme) :]

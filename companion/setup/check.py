@@ -1,0 +1,43 @@
+"""The ships as the draft table measures them, and a range compared with a tape."""
+
+import numpy as np
+
+from calibration import Table
+from calibration.arrays import Floats
+from calibration.measurement import Measurement, Range
+from companion.games.words import inches
+from companion.setup.advice import Finding
+
+CLOSE, _CLOSE_SHARE = 0.1, 0.002  # the pass mark: inches, or a share of a long range
+
+
+def drawn_ships(table: Table, measured: Measurement) -> list[dict[str, int | Floats]]:
+    """In pixels: each base's centre and rim, and a point ahead of its bow."""
+    ships: list[dict[str, int | Floats]] = []
+    for piece in measured.pieces:
+        angles = np.radians(piece.heading + np.arange(0, 360, 15))
+        spokes = np.column_stack([np.sin(angles), np.cos(angles)]) * table.pieces[piece.id].base / 2
+        centre = np.array([piece.x, piece.y])
+        at, bow, *rim = measured.viewpoint.project(centre + np.vstack([(0, 0), 1.7 * spokes[0], spokes]))
+        ships.append({"id": piece.id, "at": at, "bow": bow, "rim": np.array(rim)})
+    return ships
+
+
+def compare(table: Table, measured: Measurement, ships: tuple[int, int], tape: float, *, gap: bool) -> Finding:
+    """With `gap`, the tape runs between the bases' nearest edges, and otherwise between their centres."""
+    seen = {piece.id: piece for piece in measured.pieces}
+    if missing := [ship for ship in ships if ship not in seen]:
+        return Finding("Range", None, f"The camera does not see ship {missing[0]}.")
+    centres = Range(seen[ships[0]], seen[ships[1]]).distance
+    edges = centres - sum(table.pieces[ship].base for ship in ships) / 2
+    camera, other = (edges, centres) if gap else (centres, edges)
+    difference, allowed = abs(camera - tape), max(CLOSE, _CLOSE_SHARE * tape)
+    figures = f"The camera says {camera:.2f} in and your tape {tape:.2f} in: a difference of {difference:.2f} in"
+    if difference <= allowed:
+        return Finding("Range", True, f"{figures}.")
+    if abs(other - tape) <= allowed:
+        cure = f"Your tape fits the length {'from centre to centre' if gap else 'from edge to edge'}: was it that?"
+    else:
+        cure = "See that the rings sit on the bases (Ships), then tape the anchors again"
+        cure += "." if table.lens else ", then calibrate the lens."
+    return Finding("Range", False, f"{figures}, and {inches(allowed, 2)} is allowed. {cure}")

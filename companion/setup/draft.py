@@ -1,0 +1,227 @@
+"""A table in the making. Nothing here touches a file, the camera or the referee."""
+
+import math
+from dataclasses import replace
+from typing import Any, Literal
+
+import numpy as np
+
+from calibration import PictureError, Table, Viewpoint
+from calibration.arrays import Picture
+from calibration.measurement import Measurement, measure_picture
+from calibration.standard import standard_table
+from calibration.table import Grid, Lens
+from companion.games.words import exact_inches, inches
+from companion.setup import commands
+from companion.setup.advice import Advice, Finding, advise
+from companion.setup.anchor_step import AnchorStep
+from companion.setup.area import Area, dragged, outline
+from companion.setup.check import CLOSE, compare, drawn_ships
+from companion.setup.errors import SetupError
+from companion.setup.mounts import mount_for, ships_mount, style_of, with_ships
+from companion.setup.sketch import spot
+from companion.setup.waving import ENOUGH, Waving
+
+Step = Literal["print", "camera", "anchors", "ships", "area", "lens", "check"]
+
+_USUAL_HEIGHTS = {"clip": 0.16, "top": 1.5}  # inches
+_SQUARE_ENOUGH = 0.01  # of the play area's diagonal
+_UNMEASURED = "Tape the anchors first."
+
+
+class Draft:
+    """Until the anchors have been taped, `table` has the kit's sizes and made-up places."""
+
+    def __init__(self, saved: Table | None) -> None:
+        self.table = saved or standard_table()
+        self._measured = saved is not None
+        self._waving: Waving | None = None
+        self._anchors = AnchorStep(saved)
+        self._area_chosen = saved is not None
+        self._style = style_of(ships_mount(self.table))
+        self._spotted: list[dict[str, Any]] = []
+        self._advice: Advice | None = None
+        self._viewpoint: Viewpoint | None = None
+        self._measurement: Measurement | None = None
+        self._trouble = "Looking at the table…"
+        self._out_of_square = 0.0
+        self._lens_note = "Calibrated."
+        self._check: commands.Check | None = None
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why the table cannot be saved yet."""
+        if self._anchors.edited and not (verdict := self._anchors.verdict(self.table)).passed:
+            return f"The anchors' tapes are not finished. {verdict.sentence}"
+        return None if self._measured else _UNMEASURED
+
+    def look(self, step: Step, grey: Picture) -> None:
+        """Do the looking that this step needs. It can take a second or more."""
+        if step in ("camera", "anchors"):
+            fits = spot(grey, self.table)
+            self._spotted = [{"id": fit.id, "corners": fit.corners} for fit in fits]
+            if step == "camera":
+                self._advice = advise(grey, self.table, fits, ships_mount(self.table).marker_size)
+            elif self._anchors.look(grey, self.table, fits):
+                self._measure_anchors()
+        elif step == "lens" and self._waving:
+            self._waving.look(grey)
+        elif step in ("ships", "area", "check") and self._measured:
+            try:
+                self._measurement = measure_picture(grey, self.table)
+                self._viewpoint = self._measurement.viewpoint
+            except PictureError as error:
+                self._measurement, self._trouble = None, str(error)
+
+    def forget_picture(self) -> None:
+        self._spotted, self._advice, self._viewpoint, self._measurement = [], None, None, None
+
+    def start_waving(self) -> None:
+        self._waving = Waving()
+
+    def stop_waving(self) -> None:
+        self._waving = None
+
+    def use_lens(self, lens: Lens | None) -> None:
+        self.table, self._waving = replace(self.table, lens=lens), None
+
+    def calibrate(self) -> None:
+        result = (self._waving or Waving()).finish()
+        self.use_lens(result.lens)
+        agreement = f"Calibrated: {len(result.used)} views agree to {result.error:.2f} pixels."
+        self._lens_note = " ".join([agreement, *result.warnings])
+
+    def turn(self) -> None:
+        """Make the east edge the south edge."""
+        grid = self.table.grid
+        self._use_area(Area.through(np.roll(Area.of(self.table).corners, -1, axis=0)))
+        self.table = replace(self.table, grid=grid and Grid(grid.rows, grid.columns))
+
+    def change(self, command: commands.Command) -> None:
+        match command:
+            case commands.AnchorSize():
+                size = _within("An anchor", command.size, 0.5, 24)
+                anchors = tuple(replace(anchor, size=size) for anchor in self.table.anchors)
+                self.table = replace(self.table, anchors=anchors)
+            case commands.Tape():
+                self._anchors.enter(command.anchors, command.length, command.sure)
+                self._measure_anchors()
+            case commands.Ships():
+                self._mount(command)
+            case commands.Corners():
+                if self._viewpoint is None:
+                    raise SetupError(self._trouble if self._measured else _UNMEASURED)
+                self._use_area(*dragged(self._viewpoint, np.array(command.pixels)))
+            case commands.AreaSize():
+                sides = command.model_dump(exclude={"type"}, exclude_none=True)
+                self._use_area(replace(Area.of(self.table), **sides))
+            case commands.LayGrid():
+                self.table = replace(self.table, grid=command.squares and Grid(*command.squares))
+            case commands.Check():
+                if command.ships[0] == command.ships[1]:
+                    raise SetupError("Pick two different ships.")
+                self._check = command
+
+    def view(self) -> dict[str, Any]:
+        table, measured = self.table, self._measurement
+        return {
+            "measured": self._measured,
+            "obstacle": self.obstacle,
+            "advice": self._advice,
+            "anchors": {"size": table.anchors[0].size, "seen": self._spotted, **self._anchors.view(table)},
+            "ships": {
+                "style": self._style,
+                "mount": ships_mount(table),
+                "seen": drawn_ships(table, measured) if measured else [],
+                "verdict": self._ships_verdict(),
+            },
+            "area": {
+                "width": table.width,
+                "height": table.height,
+                "grid": table.grid,
+                "outline": self._viewpoint and outline(table, self._viewpoint),
+                "verdict": self._area_verdict(),
+            },
+            "lens": self._lens_view(),
+            "check": {"asked": self._check and self._check.model_dump(), "verdict": self._check_verdict()},
+        }
+
+    def _measure_anchors(self) -> None:
+        if self._anchors.edited and self._anchors.verdict(self.table).passed:
+            self.table = self._anchors.measure(self.table, keep_area=self._area_chosen)
+            self._measured, self._viewpoint, self._measurement = True, None, None
+
+    def _mount(self, asked: commands.Ships) -> None:
+        old, style = ships_mount(self.table), asked.style or self._style
+        height = _USUAL_HEIGHTS.get(style, old.marker_height) if style != self._style else old.marker_height
+        starboard, forward = old.marker_offset
+        sizes = {"marker_size": old.marker_size, "base": old.base, "height": height}
+        sizes |= {"starboard": starboard, "forward": forward} | asked.model_dump(exclude_none=True)
+        mount = mount_for(
+            style,
+            _within("A marker", sizes["marker_size"], 0.25, 12),
+            _within("A base", sizes["base"], 0.25, 24),
+            _within("A marker's height", sizes["height"], 0, 12),
+            (_within("An offset", sizes["starboard"], -24, 24), _within("An offset", sizes["forward"], -24, 24)),
+        )
+        self.table, self._style = with_ships(self.table, mount), style
+
+    def _use_area(self, area: Area, out_of_square: float = 0.0) -> None:
+        if not self._measured:
+            raise SetupError(_UNMEASURED)
+        self.table = area.reframe(self.table)
+        self._viewpoint = self._viewpoint and area.review(self._viewpoint)
+        self._area_chosen, self._out_of_square = True, out_of_square
+
+    def _unseen(self, name: str) -> Finding:
+        return Finding(name, None, self._trouble if self._measured else _UNMEASURED)
+
+    def _ships_verdict(self) -> Finding:
+        if (measured := self._measurement) is None:
+            return self._unseen("Ships")
+        if measured.warnings:
+            return Finding("Ships", False, " ".join(measured.warnings))
+        if not measured.pieces:
+            return Finding("Ships", None, "Stand a ship on the table. If it gets no ring, check the marker's size.")
+        return Finding("Ships", True, f"{len(measured.pieces)} seen. Each ring should sit on its base, pointing ahead.")
+
+    def _area_verdict(self) -> Finding:
+        if self._viewpoint is None:
+            return self._unseen("Play area")
+        table = self.table
+        if self._out_of_square > (allowed := _SQUARE_ENOUGH * math.hypot(table.width, table.height)):
+            figures = f"A corner is {inches(self._out_of_square)} off a true rectangle; {inches(allowed)} would pass."
+            return Finding("Play area", False, f"{figures} The lines show the rectangle that will be used.")
+        size = f"{inches(table.width)} by {inches(table.height)}"
+        if grid := table.grid:
+            size += f", in squares of {inches(table.width / grid.columns)} by {inches(table.height / grid.rows)}"
+        return Finding("Play area", True, f"{size}. The lines should lie where you play.")
+
+    def _lens_view(self) -> dict[str, Any]:
+        lens, waving = self.table.lens, self._waving
+        return {
+            "verdict": Finding("Lens", True, self._lens_note) if lens else Finding("Lens", None, "Not calibrated."),
+            "waving": waving
+            and {
+                "views": len(waving.views),
+                "enough": ENOUGH,
+                "coverage": waving.coverage,
+                "corners": waving.latest.pixels if waving.latest else [],
+                "prompt": waving.prompt,
+            },
+        }
+
+    def _check_verdict(self) -> Finding:
+        asked, measured = self._check, self._measurement
+        if measured is None:
+            return self._unseen("Range")
+        if asked is None or asked.length is None:
+            return Finding("Range", None, f"To pass, the camera and your tape agree to {exact_inches(CLOSE)}.")
+        return compare(self.table, measured, asked.ships, asked.length, gap=asked.gap)
+
+
+def _within(what: str, length: float, least: float, most: float) -> float:
+    if not least <= length <= most:
+        limits = f"{exact_inches(least)} to {exact_inches(most)}"
+        raise SetupError(f"{what} must be from {limits}, not {length:.2f} in. Are the units right?")
+    return length

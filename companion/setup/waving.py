@@ -1,0 +1,71 @@
+"""Calibrating the lens from a board that is waved under it: a view is taken whenever the board is still and new."""
+
+import numpy as np
+
+from calibration.arrays import Floats, Picture
+from calibration.board import Board, Calibration, View, calibrate_lens, find_board
+from companion.setup.errors import SetupError
+
+ENOUGH = 10  # views
+_PLENTY = 24  # more would only keep a Pi busy
+_STILL, _NEW = 0.004, 0.05  # how far the corners have moved, in picture widths
+_THIRDS = (0.25, 0.75)  # the outer parts are narrow, because the rim is where a lens bends most
+
+
+class Waving:
+    """`latest` is the board in the last frame that was looked at, and `prompt` says what to do next."""
+
+    def __init__(self) -> None:
+        self.views: list[View] = []
+        self.latest: View | None = None
+        self.prompt = "Hold the board where the camera can see it."
+
+    @property
+    def coverage(self) -> Floats:
+        """For each of the picture's nine parts, row by row, whether the board has been there."""
+        return _covered(self.views)
+
+    def look(self, grey: Picture) -> None:
+        before, view = self.latest, find_board(grey, Board())
+        self.latest = view
+        if view is None:
+            self.prompt = "Hold the board where the camera can see it."
+            return
+        self.views = [kept for kept in self.views if kept.size == view.size]
+        is_new = len(self.views) < _PLENTY and all(_moved(kept, view) > _NEW for kept in self.views)
+        if not (is_new or (_covered([*self.views, view]) > self.coverage).any()):
+            self.prompt = self._next()
+        elif before is None or _moved(before, view) > _STILL:
+            self.prompt = "Hold it still…"
+        else:
+            self.views.append(view)
+            self.prompt = self._next()
+
+    def finish(self) -> Calibration:
+        """Raises SetupError or PictureError if the views will not do yet."""
+        if len(self.views) < ENOUGH:
+            raise SetupError(f"The lens needs {ENOUGH} views of the board, and has {len(self.views)}.")
+        return calibrate_lens({f"view {number}": view for number, view in enumerate(self.views, 1)})
+
+    def _next(self) -> str:
+        if not self.coverage.all():
+            return "Taken. Move to a part that is not green, and tilt the board another way."
+        if len(self.views) < ENOUGH:
+            return "Taken. Move on, and tilt the board another way."
+        return "That is enough to calibrate."
+
+
+def _covered(views: list[View]) -> Floats:
+    counts = np.zeros((3, 3))
+    for view in views:
+        across, down = np.digitize(view.pixels / view.size, _THIRDS).T
+        np.add.at(counts, (down, across), 1)
+    return counts >= 3
+
+
+def _moved(one: View, other: View) -> float:
+    """The mean distance between the corners that both show."""
+    mine, theirs = np.nonzero((one.points[:, None] == other.points).all(axis=2))
+    if len(mine) < 4:
+        return np.inf
+    return float(np.linalg.norm(one.pixels[mine] - other.pixels[theirs], axis=1).mean() / max(one.size))

@@ -1,0 +1,234 @@
+"""The set-up page's side of a running table: it lends the draft the camera, and saves it when asked.
+
+All its work is done on the threads of the requests that ask for it, so the referee never waits for any.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from calibration import Table
+from calibration.standard import standard_table
+from companion.matches.plain import plain
+from companion.referee.commands import Stale
+from companion.referee.lookout import Lookout
+from companion.referee.service import Service
+from companion.setup import commands
+from companion.setup.area import check_sides
+from companion.setup.camera_plan import OFF, CameraPlan, typed_source
+from companion.setup.draft import Draft, Step
+from companion.setup.errors import SetupError
+from companion.setup.settings import store_settings
+from companion.setup.table_writer import write_table
+from hardware import Camera, CameraChoice, Tuning, list_cameras, open_camera
+
+Opener = Callable[[str, tuple[int, int] | None, Tuning], Camera]
+
+_OPEN_FOR = 60.0  # seconds after the page was last heard from
+_REST, _WAVING_REST = 1.0, 0.3  # the fewest seconds between looks
+_LISTING = 3.0  # seconds between looks for a camera that has been plugged in
+_PICTURE_WIDTH, _PICTURE_INTERVAL = 1600, 0.15  # pixels, seconds
+
+
+def hand_table(size: tuple[float, float] | None) -> Table:
+    """What is played on while there is no table file."""
+    return replace(standard_table(), width=size[0], height=size[1]) if size else standard_table()
+
+
+class Workshop:
+    """`saved` is the table in `path`, if there is one. The page opens on set-up for as long as it is `needed`."""
+
+    def __init__(
+        self,
+        service: Service,
+        data: Path,
+        path: Path,
+        saved: Table | None,
+        camera: CameraPlan,
+        *,
+        needed: bool,
+        opener: Opener = open_camera,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.needed, self.data = needed, data
+        self.lookout = Lookout(saved, self._open_camera, service)
+        self._service, self._path, self._opener, self._clock = service, path, opener, clock
+        self._saved, self._saved_camera = saved, camera
+        self._draft, self._camera = Draft(saved), camera
+        self._choices: list[CameraChoice] = []
+        self._lock, self._encoding = threading.Lock(), threading.Lock()
+        self._open_until = self._listed_at = -np.inf
+        self._looked: dict[Step, tuple[float, float]] = {}  # the frame's time, and when the next look is due
+        self._encoded: tuple[float, bytes] = (-np.inf, b"")
+
+    @property
+    def table(self) -> Table:
+        """As it stands in the draft, which is what the kit is printed for."""
+        return self._draft.table
+
+    def obey(self, command: commands.Command) -> dict[str, Any]:
+        """Gives the view. Raises Stale while set-up is closed, and otherwise an error that is a sentence."""
+        with self._lock:
+            if command.type not in ("open", "close"):
+                self._must_be_open()
+            self._open_until = self._clock() + _OPEN_FOR
+            self._do(command)
+            return self._view()
+
+    def look(self, step: Step) -> dict[str, Any]:
+        """Gives the view, after a fresh look if one is due. Looking takes at most a third of the time."""
+        with self._lock:
+            self._must_be_open()
+            now, frame = self._clock(), self.lookout.frame
+            self._open_until = now + _OPEN_FOR
+            if step == "camera" and now >= self._listed_at + _LISTING:
+                self._choices, self._listed_at = list_cameras(), now
+            seconds, due = self._looked.get(step, (None, now))
+            if frame is None:
+                self._draft.forget_picture()
+            elif now >= due and frame.seconds != seconds:
+                self._draft.look(step, frame.grey)
+                rest = max(_WAVING_REST if step == "lens" else _REST, 3 * (self._clock() - now))
+                self._looked[step] = (frame.seconds, now + rest)
+            return self._view()
+
+    def picture(self) -> bytes | None:
+        """All that the camera sees, the room included, and so only while set-up is open."""
+        self._must_be_open()
+        if (frame := self.lookout.frame) is None:
+            return None
+        with self._encoding:
+            if abs(frame.seconds - self._encoded[0]) >= _PICTURE_INTERVAL:
+                colour = frame.colour()
+                ratio = min(1.0, _PICTURE_WIDTH / max(colour.shape))
+                small = cv2.resize(colour, [max(1, round(side * ratio)) for side in colour.shape[1::-1]])
+                self._encoded = frame.seconds, cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 78])[1].tobytes()
+            return self._encoded[1]
+
+    def _must_be_open(self) -> None:
+        if self._clock() > self._open_until:
+            raise Stale("Set-up is not open.")
+
+    def _close(self) -> None:
+        self._open_until = -np.inf
+
+    def _open_camera(self) -> Camera | None:
+        camera, lens = self._camera, self._draft.table.lens
+        size = lens.image_size if lens else None
+        return None if camera.source == OFF else self._opener(camera.source, size, camera.tuning)
+
+    def _do(self, command: commands.Command) -> None:
+        draft, camera = self._draft, self._camera
+        match command:
+            case commands.Plain():
+                actions: dict[str, Callable[[], None]] = {
+                    "open": lambda: None,
+                    "close": self._close,
+                    "save": self._save,
+                    "discard": self._discard,
+                    "refocus": lambda: self._use(replace(camera, tuning=replace(camera.tuning, focus=None))),
+                    "turn": draft.turn,
+                    "wave": draft.start_waving,
+                    "stop-waving": draft.stop_waving,
+                    "calibrate": draft.calibrate,
+                    "forget-lens": lambda: draft.use_lens(None),
+                }
+                actions[command.type]()
+            case commands.PickCamera():
+                self._pick(typed_source(command.source, list_cameras()))
+            case commands.Mains():
+                self._use(replace(camera, tuning=Tuning(self._locked.tuning.focus, command.hertz)))
+            case commands.ByHand():
+                self._play_by_hand(command.width, command.height)
+            case _:
+                draft.change(command)
+
+    @property
+    def _locked(self) -> CameraPlan:
+        """The camera, with the focus that it has settled on."""
+        camera, frame = self._camera, self.lookout.frame
+        if camera.tuning.focus is not None or frame is None or frame.focus is None:
+            return camera
+        return replace(camera, tuning=replace(camera.tuning, focus=float(frame.focus)))
+
+    def _pick(self, source: str) -> None:
+        """A focus and a lens belong to one camera."""
+        if source == self._camera.source:
+            return
+        own = source == self._saved_camera.source
+        self._draft.use_lens(self._saved.lens if own and self._saved else None)
+        focus = self._saved_camera.tuning.focus if own else None
+        self._use(CameraPlan(source, replace(self._camera.tuning, focus=focus)))
+
+    def _use(self, camera: CameraPlan) -> None:
+        self._camera = camera
+        self._draft.forget_picture()
+        self.lookout.reopen()
+
+    def _save(self) -> None:
+        if obstacle := self._draft.obstacle:
+            raise SetupError(obstacle)
+        camera = self._locked
+        stored: dict[str, object] = {"mains": camera.tuning.mains}
+        # A file, or no camera, is only ever asked for on the command line, for one run.
+        if not camera.is_file and camera.source != OFF:
+            stored = {"source": camera.source, "focus": camera.tuning.focus, **stored}
+        store_settings(self.data, "camera", stored)
+        self._camera = self._saved_camera = camera
+        if self._draft.table != self._saved:
+            self._saved = write_table(self._path, self._saved, self._draft.table)
+            self.lookout.use_table(self._saved)
+        self.needed = False
+        self._discard()
+
+    def _discard(self) -> None:
+        self._draft, self._looked = Draft(self._saved), {}
+        self._close()
+        if self._camera != self._saved_camera:
+            self._use(self._saved_camera)
+
+    def _play_by_hand(self, width: float, height: float) -> None:
+        if self._saved:
+            raise SetupError("This table has been set up. Change its size under Area.")
+        check_sides(width, height)
+        store_settings(self.data, "by_hand", {"width": round(width, 3), "height": round(height, 3)})
+        self._service.use_table(hand_table((width, height)))
+        self._service.report("camera", None)
+        self.needed = False
+        self._close()
+
+    def _view(self) -> dict[str, Any]:
+        frame, camera = self.lookout.frame, self._camera
+        view = {
+            "needed": self.needed,
+            "saved": self._saved is not None,
+            "changed": self._draft.table != self._saved or self._locked != self._saved_camera,
+            "camera": {
+                "label": camera.label(self._choices),
+                "choices": [
+                    {"source": choice.source, "label": choice.label, "chosen": choice.source == camera.source}
+                    for choice in self._choices
+                ],
+                "size": frame and frame.grey.shape[::-1],
+                "fault": "The camera is off. Pick one." if camera.source == OFF else self.lookout.fault,
+                "mains": camera.tuning.mains,
+                "motor": bool(frame and frame.focus is not None),
+            },
+            **self._draft.view(),
+        }
+        return dict(plain(_listed(view)))
+
+
+def _listed(value: Any) -> Any:
+    """With every array as lists. A lens can throw a far corner to infinity, which JSON cannot hold."""
+    if isinstance(value, np.ndarray):
+        return (value if value.dtype == bool else np.nan_to_num(value.astype(float)).clip(-1e5, 1e5).round(1)).tolist()
+    if isinstance(value, dict):
+        return {key: _listed(each) for key, each in value.items()}
+    return [_listed(each) for each in value] if isinstance(value, list) else value

@@ -1,0 +1,79 @@
+"""The set-up page's routes. docs/setup.md lists them."""
+
+from collections.abc import Callable
+from typing import cast, get_args
+
+from flask import Flask, Response, abort, jsonify, request
+from flask.typing import ResponseReturnValue
+
+from calibration import PictureError, TableError
+from calibration.lengths import INCHES_PER, to_inches
+from calibration.table import Mount
+from companion.games.refusals import Malformed
+from companion.setup.commands import read_command
+from companion.setup.draft import Step
+from companion.setup.errors import SetupError
+from companion.setup.kit import KitError, TableCard, base_stl, clip_stl, kit_pdf
+from companion.setup.mounts import ships_mount
+from companion.setup.workshop import Workshop
+from hardware.network import page_address, read_hotspot
+
+_PARTS: dict[str, Callable[[Mount], bytes]] = {"base": base_stl, "clip": clip_stl}
+
+
+def install(app: Flask, workshop: Workshop | None) -> None:
+    """The demo has no workshop, so nothing can upset its table."""
+
+    @app.get("/api/setup")
+    def setup() -> Response:
+        return jsonify(workshop and {"needed": workshop.needed})
+
+    if workshop:
+        _steps(app, workshop)
+        _kit(app, workshop)
+        for kind in (KitError, PictureError, SetupError, TableError):
+            app.register_error_handler(kind, lambda error: ({"error": str(error)}, 422))
+
+
+def _steps(app: Flask, workshop: Workshop) -> None:
+    @app.post("/api/setup/commands")
+    def setup_command() -> Response:
+        return jsonify(workshop.obey(read_command(request.get_data())))
+
+    @app.get("/api/setup/steps/<step>")
+    def setup_step(step: str) -> Response:
+        if step not in get_args(Step):
+            abort(404, "Set-up has no such step.")
+        return jsonify(workshop.look(cast(Step, step)))
+
+    @app.get("/api/setup/picture.jpg")
+    def setup_picture() -> Response:
+        jpeg = workshop.picture()
+        return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
+
+    @app.get("/api/setup/length")
+    def length() -> ResponseReturnValue:
+        text, units = request.args.get("text", ""), request.args.get("units", "in")
+        if units not in INCHES_PER or len(text) > 40:
+            raise Malformed("A length is at most 40 characters long, and its units are in, cm or mm.")
+        try:
+            return {"inches": to_inches(text, units)}
+        except ValueError as error:
+            raise Malformed(f"This {error}.") from None
+
+
+def _kit(app: Flask, workshop: Workshop) -> None:
+    @app.get("/api/setup/kit.pdf")
+    def kit() -> Response:
+        port = request.environ.get("SERVER_PORT", "80")
+        card = TableCard(page_address(int(port)), read_hotspot(workshop.data))
+        pdf = kit_pdf(workshop.table, request.args.get("paper", "a4"), card)
+        return _download(pdf, "table-companion-kit.pdf", "application/pdf")
+
+    @app.get("/api/setup/<any(base, clip):part>.stl")
+    def stl(part: str) -> Response:
+        return _download(_PARTS[part](ships_mount(workshop.table)), f"{part}.stl", "model/stl")
+
+
+def _download(content: bytes, name: str, kind: str) -> Response:
+    return Response(content, mimetype=kind, headers={"Content-Disposition": f"attachment; filename={name}"})
