@@ -33,6 +33,7 @@ class Adjustment:
     """`tape` is how far the anchors disagree, in inches; `strain` is how far markers are from square, as a ratio.
 
     `warp` is the error in inches to expect of a surface or lens that strains markers so.
+    `print_scale` is the pieces' markers' size over their stated size, or the anchors' if there are no pieces.
     `covariance` is that of the camera's terms. A lower `cost` means a better explanation of the same markers.
     """
 
@@ -42,6 +43,7 @@ class Adjustment:
     strain: float
     warp: float
     cost: float
+    print_scale: float
 
 
 def adjust(
@@ -67,7 +69,7 @@ def adjust(
     covariance = inverse(problem.linearise(viewpoint, scales, seen)[0])[:CAMERA_TERMS, :CAMERA_TERMS]
     warp = _STRAIN_CARRIES * np.sqrt(problem.strain**2 - _LEAST_STRAIN**2 + 1e-12) * np.hypot(table.width, table.height)
     cost = problem.evidence(viewpoint, scales, seen)
-    return Adjustment(viewpoint, covariance, problem.tape, problem.strain, float(warp), cost)
+    return Adjustment(viewpoint, covariance, problem.tape, problem.strain, float(warp), cost, float(np.exp(scales[1])))
 
 
 class _Problem:

@@ -1,6 +1,6 @@
 """Finds the anchors in a picture of which nothing is known yet, and from them a first viewpoint."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 
 import cv2
@@ -21,15 +21,15 @@ def spot_anchors(grey: Picture, table: Table) -> list[Fit]:
     wanted = {anchor.id for anchor in table.anchors}
     fits: list[Fit] = []
     for picture in _attempts(grey):
-        quads, ids, _ = _detector(table.dictionary).detectMarkers(picture)
-        ratio = np.array(grey.shape[::-1]) / picture.shape[::-1]
-        for marker, quad in zip(np.ravel(ids if ids is not None else []), quads, strict=True):
-            corners = (quad.reshape(4, 2) + 0.5) * ratio - 0.5
-            if marker in wanted and not any(_inside(corners.mean(axis=0), fit.corners) for fit in fits):
-                fits.append(Fit(int(marker), corners, np.eye(8) * (0.5 * ratio[0]) ** 2))
+        fits += _detect(grey, picture, table.dictionary, wanted, fits)
         if len({fit.id for fit in fits}) >= 3:
             break
     return fits
+
+
+def spot_pieces(grey: Picture, table: Table, found: Sequence[Fit]) -> list[Fit]:
+    """Rough fits of the pieces that OpenCV's detector sees beside those already found."""
+    return _detect(grey, shrink(grey, max(grey.shape) / _QUICK_WIDTH / 2), table.dictionary, table.pieces, found)
 
 
 def first_viewpoint(table: Table, fits: list[Fit], lens: Lens) -> tuple[Viewpoint, float]:
@@ -58,6 +58,18 @@ def _attempts(grey: Picture) -> Iterator[Picture]:
     yield cv2.createCLAHE(4.0).apply(cv2.GaussianBlur(small, (0, 0), 0.8))
     if small is not grey:
         yield shrink(grey, max(grey.shape) / _QUICK_WIDTH / 2)
+
+
+def _detect(grey: Picture, copy: Picture, dictionary: str, wanted: Container[int], found: Sequence[Fit]) -> list[Fit]:
+    """Markers that are new in a smaller or clearer copy of the picture."""
+    quads, ids, _ = _detector(dictionary).detectMarkers(copy)
+    ratio = np.array(grey.shape[::-1]) / copy.shape[::-1]
+    fits: list[Fit] = []
+    for marker, quad in zip(np.ravel(ids if ids is not None else []), quads, strict=True):
+        corners = (quad.reshape(4, 2) + 0.5) * ratio - 0.5
+        if marker in wanted and not any(_inside(corners.mean(axis=0), fit.corners) for fit in (*found, *fits)):
+            fits.append(Fit(int(marker), corners, np.eye(8) * (0.5 * ratio[0]) ** 2))
+    return fits
 
 
 def _inside(point: Floats, corners: Floats) -> bool:

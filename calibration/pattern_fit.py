@@ -16,12 +16,14 @@ from calibration.table import Lens
 _LINEAR = ((np.arange(256) / 255 + 0.055) / 1.055).astype(np.float32) ** 2.4
 _ENOUGH_PIXELS_A_CELL = 3.0
 _MARGIN = 0.55  # cells of white around the black square that are relied on
+_NARROWEST_MARGIN = 0.25
 _LOPSIDED = 0.08  # how far a blur may shift what it blurs, as a share of its width
 _ROUNDS = 10
 _SETTLED = 0.003  # cells
-# Black, contrast, its slope along u and v, ink spread, and what lies beyond the margin: as expected, give or take.
-_TONE = np.array([0.0, 1.0, 0.0, 0.0, 0.0, -0.5])
-_TONE_SPREAD = np.array([1.0, 1.0, 0.01, 0.01, 0.3, 0.3])
+# Black, contrast, its slope along u and v, ink spread, what lies beyond the margin, and the margin's width in cells:
+# as expected, give or take.
+_TONE = np.array([0.0, 1.0, 0.0, 0.0, 0.0, -0.8, 0.75])
+_TONE_SPREAD = np.array([1.0, 1.0, 0.01, 0.01, 0.3, 0.3, 0.3])
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,6 +136,7 @@ class _Model:
             self.warp += step[:6].reshape(2, 3)
             self._blur = max(0.25, self._blur * float(np.exp(np.clip(step[6], -0.4, 0.4))))
             self._tone += step[7:]
+            self._tone[-1] = np.clip(self._tone[-1], _NARROWEST_MARGIN, 1.2)
             strayed = np.abs(self.warp - np.eye(2, 3)).dot((self._half, self._half, 1)).max() > 1.5
             if strayed or not self._tone[1] > 0.3 or self._blur * self._pixel.max() > 0.55:
                 return False
@@ -154,8 +157,8 @@ class _Model:
         across *= rise[0]
         down *= rise[1]
         distance = np.maximum(*np.abs(at))
-        outside = 0.5 + 0.5 * np.tanh((distance - np.float32(self._half + 1)) * sharpness.mean())
-        black, contrast, tilt_u, tilt_v, spread, surround = self._tone.astype(np.float32)
+        black, contrast, tilt_u, tilt_v, spread, surround, margin = self._tone.astype(np.float32)
+        outside = 0.5 + 0.5 * np.tanh((distance - np.float32(self._half) - margin) * sharpness.mean())
         lit, grey = contrast + tilt_u * at[0] + tilt_v * at[1], white * (1 - white)
         self._residual = self._light - (black + lit * white + spread * grey + surround * outside)
         gain = lit + spread * (1 - 2 * white)
@@ -169,6 +172,7 @@ class _Model:
                 white * at,
                 grey,
                 outside,
+                -2 * surround * sharpness.mean() * outside * (1 - outside),
             ]
         )
         self._lit = np.maximum(lit, 0.1)

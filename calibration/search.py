@@ -24,9 +24,8 @@ _TILE = 480  # samples; bounds the memory that a search takes
 _LEAST_RESPONSE = 0.58
 _MOST_PEAKS = 1500  # a tile; bounds the time that a busy pattern can take
 _MOST_SKEW = 0.06
-_MOST_MISFIT = 40.0  # grey levels
-_MOST_MISFIT_IF_DAMAGED = 19.0
-_MOST_STRAY = 0.55
+# The most misfit, in grey levels, and the worst cell. A marker with a damaged border has more to prove.
+_WHOLE_LIMITS, _DAMAGED_LIMITS = (40.0, 0.55), (19.0, 0.38)
 
 
 @dataclass(frozen=True)
@@ -39,11 +38,13 @@ class Kind:
     ids: frozenset[int]
 
 
-def piece_kinds(table: Table) -> list[Kind]:
+def piece_kinds(table: Table, print_scale: float = 1.0) -> list[Kind]:
     groups: dict[tuple[float, float], set[int]] = {}
     for marker, mount in table.pieces.items():
         groups.setdefault((mount.marker_size, mount.marker_height), set()).add(marker)
-    return [Kind(table.dictionary, size, height, frozenset(ids)) for (size, height), ids in groups.items()]
+    return [
+        Kind(table.dictionary, size * print_scale, height, frozenset(ids)) for (size, height), ids in groups.items()
+    ]
 
 
 def find_markers(grey: Picture, viewpoint: Viewpoint, kind: Kind, box: Box, known: Sequence[Floats] = ()) -> list[Fit]:
@@ -76,10 +77,11 @@ def read_marker(grey: Picture, viewpoint: Viewpoint, dictionary: str, marker: in
 def _convincing(aligned: Alignment, dictionary: str) -> bool:
     """A black die, or part of a printed card, can read as a marker. Its edges and pips never fit as well."""
     damaged, spare = damage(aligned.cells), allowance(dictionary)
+    most_misfit, most_stray = _DAMAGED_LIMITS if damaged.any() else _WHOLE_LIMITS
     return bool(
-        aligned.misfit < (_MOST_MISFIT_IF_DAMAGED if damaged.any() else _MOST_MISFIT) * (1 + spare / 2)
+        aligned.misfit < most_misfit * (1 + spare / 2)
         and aligned.skew < _MOST_SKEW
-        and np.count_nonzero(aligned.strays[2:-2, 2:-2].ravel()[~beside(damaged)] > _MOST_STRAY) <= 2 * spare
+        and np.count_nonzero(aligned.strays[2:-2, 2:-2].ravel()[~beside(damaged)] > most_stray) <= 2 * spare
     )
 
 
@@ -122,7 +124,7 @@ def _filters(cells: int) -> list[Floats]:
     rings = []
     for cos, sin in zip(np.cos(angles), np.sin(angles), strict=True):
         out = np.maximum(np.abs(x * cos + y * sin), np.abs(y * cos - x * sin)) - cells / 2
-        margin, border = (out > 0) & (out < 0.8), (out > -0.9) & (out < 0)
+        margin, border = (out > 0) & (out < 0.7), (out > -0.9) & (out < 0)
         rings.append((margin / margin.sum() - border / border.sum()).reshape(side, fine, side, fine).sum(axis=(1, 3)))
     waves = np.array([np.ones(24), 2 * np.cos(4 * angles), 2 * np.sin(4 * angles)]) / 24
     return list(np.einsum("wa,ayx->wyx", waves, rings).astype(np.float32))
@@ -150,7 +152,8 @@ def _trials(cells: int) -> tuple[Floats, Floats, Floats]:
     """
     shifts = [complex(x, y) for x, y in product((-0.5, 0, 0.5), repeat=2)]
     turns = [scale * np.exp(1j * angle) for scale in (0.92, 1, 1.08) for angle in (-0.08, 0, 0.08)]
-    along = np.linspace(-1, 1, cells + 2) * (cells + 1) / 2 * _SAMPLES_A_CELL
+    # The margin is sampled near the border, as it may have been cut narrow.
+    along = np.array([-0.35, *(np.arange(cells) + 0.5), cells + 0.35]) * _SAMPLES_A_CELL - cells / 2 * _SAMPLES_A_CELL
     depth = np.minimum(np.arange(cells + 2), np.arange(cells + 2)[::-1])
     return np.array(list(product(shifts, turns))), along + 1j * along[:, None], np.minimum(depth, depth[:, None])
 

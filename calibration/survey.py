@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from calibration.adjustment import Adjustment, adjust
-from calibration.anchors import first_viewpoint, spot_anchors
+from calibration.anchors import first_viewpoint, spot_anchors, spot_pieces
 from calibration.arrays import Picture, square
 from calibration.errors import PictureError
 from calibration.lens import lens_for, typical_lens, wrong_mode
@@ -21,6 +21,7 @@ from calibration.table import Anchor, Lens, Table
 from calibration.viewpoint import Box, Viewpoint
 
 _SUSPECT_TAPE = 6e-4  # of the table's diagonal: about 1/32 in on a 4 ft table
+_MOST_MISPRINT = 0.3  # the logarithm of a marker's size over its stated size
 _DECISIVE = 8.0  # the lead in cost that one explanation needs over the next
 
 
@@ -49,14 +50,12 @@ def survey(grey: Picture, table: Table) -> Survey:
     # An unknown lens is learned from the markers, and each improvement shows more of them more exactly.
     for _ in range(1 if known else 2):
         anchors = _refit_anchors(grey, table, adjustment.viewpoint, anchors)
-        pieces = [
-            fit for kind in piece_kinds(table) for fit in find_markers(grey, adjustment.viewpoint, kind, reach(table))
-        ]
+        pieces = _find_pieces(grey, table, adjustment)
         adjustment = adjust(table, adjustment.viewpoint, anchors + pieces, lens, known=known)
     if table.lens and size != table.lens.image_size and _is_cropped(table, adjustment, anchors + pieces):
         raise wrong_mode(table.lens, size, "and is cropped differently")
     table, adjustment = _allow_for_a_moved_anchor(table, adjustment, anchors, pieces, lens, known)
-    readings = [reading for reading in read_pieces(table, adjustment, pieces) if within_reach(table, reading)]
+    readings = [reading for reading in read_pieces(table, adjustment, pieces) if worth_reporting(table, reading)]
     return Survey(table, adjustment, anchors, readings)
 
 
@@ -73,9 +72,11 @@ def reach(table: Table) -> Box:
     return -rim, -rim, table.width + rim, table.height + rim
 
 
-def within_reach(table: Table, reading: Reading) -> bool:
-    base = table.pieces[reading.id].base
-    return -base <= reading.x <= table.width + base and -base <= reading.y <= table.height + base
+def worth_reporting(table: Table, reading: Reading) -> bool:
+    """On the play area or just over its edge, and read to within a sixth of its marker, as well as a tape would do."""
+    mount = table.pieces[reading.id]
+    outside = max(-reading.x, -reading.y, reading.x - table.width, reading.y - table.height)
+    return outside <= mount.base and reading.noise < mount.marker_size / 6
 
 
 def anchor_kind(table: Table, anchor: Anchor) -> Kind:
@@ -159,16 +160,34 @@ def _refit_anchors(grey: Picture, table: Table, viewpoint: Viewpoint, fits: Sequ
     for anchor in table.anchors:
         fit = None
         if old := earlier.get(anchor.id):
-            seen = shapes(viewpoint, [old], np.array([anchor.size]), np.zeros(1)).values[0]
-            start = viewpoint.project(square(seen[:2], seen[HEADING], anchor.size * np.exp(seen[SCALE])))
-            fit = read_marker(grey, viewpoint, table.dictionary, anchor.id, start)
-        if fit is None or fit.id != anchor.id:
+            fit = _refit(grey, viewpoint, anchor_kind(table, anchor), old)
+        if fit is None:
             near = 3 * anchor.size
             box = (anchor.x - near, anchor.y - near, anchor.x + near, anchor.y + near)
             fit = next(iter(find_markers(grey, viewpoint, anchor_kind(table, anchor), box)), None)
         if fit:
             better.append(fit)
     return better if len(better) >= 3 else []
+
+
+def _find_pieces(grey: Picture, table: Table, adjustment: Adjustment) -> list[Fit]:
+    viewpoint, kinds = adjustment.viewpoint, piece_kinds(table, adjustment.print_scale)
+    fits = [fit for kind in kinds for fit in find_markers(grey, viewpoint, kind, reach(table))]
+    # The detector assumes nothing about size, so it makes up for a viewpoint or a print that is far off.
+    for rough in spot_pieces(grey, table, fits):
+        fit = _refit(grey, viewpoint, next(kind for kind in kinds if rough.id in kind.ids), rough)
+        fits += [fit] if fit else []
+    return fits
+
+
+def _refit(grey: Picture, viewpoint: Viewpoint, kind: Kind, rough: Fit) -> Fit | None:
+    """Start from a true square, whose perspective is better than any that four corners give."""
+    seen = shapes(viewpoint, [rough], np.array([kind.size]), np.array([kind.height])).values[0]
+    if not abs(seen[SCALE]) < _MOST_MISPRINT:
+        return None
+    start = viewpoint.project(square(seen[:2], seen[HEADING], kind.size * np.exp(seen[SCALE])), kind.height)
+    fit = read_marker(grey, viewpoint, kind.dictionary, rough.id, start)
+    return fit if fit and fit.id == rough.id else None
 
 
 def _is_cropped(table: Table, adjustment: Adjustment, fits: list[Fit]) -> bool:

@@ -21,7 +21,7 @@ _ROUTINE = 2.0  # seconds between exact checks of one anchor, which catch a drif
 _RETRY = 0.3  # seconds between attempts to find the table again
 _TOLERANCE = 0.012
 _TREMOR, _CALM = 0.035, 1.0  # a camera that only trembles by this much is followed once in so many seconds
-_DRIFT = 0.3  # pixels
+_DRIFT = 0.2  # pixels
 _SHOVE = 2.0  # pixels; an anchor that has moved less than this is not blamed
 
 
@@ -129,7 +129,7 @@ class Footing:
         if (old := self._fits.get(fit.id)) is None:
             return math.inf
         doubt = math.sqrt(np.trace(fit.covariance + old.covariance) / 8)
-        return float(np.linalg.norm((fit.corners - old.corners).mean(axis=0))) - 2 * doubt
+        return float(np.linalg.norm((fit.corners - old.corners).mean(axis=0))) - 1.5 * doubt
 
     def _watch_again(self, grey: Picture, fit: Fit) -> None:
         if fit.id not in self._steady:

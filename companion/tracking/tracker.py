@@ -8,8 +8,8 @@ from calibration.arrays import Picture
 from calibration.errors import LensMismatch, PictureError
 from calibration.pictures import to_grey
 from calibration.reading import read_pieces
-from calibration.search import find_markers, piece_kinds, read_marker, tiles
-from calibration.survey import Survey, reach, survey, within_reach
+from calibration.search import Kind, find_markers, piece_kinds, read_marker, tiles
+from calibration.survey import Survey, reach, survey, worth_reporting
 from calibration.table import Table
 from calibration.viewpoint import Box, Viewpoint
 from companion.tracking.chart import Chart
@@ -34,7 +34,7 @@ class Tracker:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._kinds = piece_kinds(table)
+        self._kinds: list[Kind] = []
         self._pieces = Pieces(table)
         self._view: tuple[Footing, Chart] | None = None
         self._viewpoint: Viewpoint | None = None
@@ -81,6 +81,7 @@ class Tracker:
         viewpoint = found.adjustment.viewpoint
         chart = Chart(table, viewpoint, grey, self._now)
         self._view = Footing(table, found, grey, self._now), chart
+        self._kinds = piece_kinds(table, found.adjustment.print_scale)
         self._lens_learned_from = len(found.pieces)
         self._pieces.aim(viewpoint, chart)
         self._pieces.check(grey, chart, self._now)
@@ -123,7 +124,9 @@ class Tracker:
             raised = footing.viewpoint.raised(box, kind.height)
             fits = find_markers(grey, footing.viewpoint, kind, raised, self._pieces.known_places)
             readings = [
-                each for each in read_pieces(footing.table, footing.adjustment, fits) if within_reach(self._table, each)
+                each
+                for each in read_pieces(footing.table, footing.adjustment, fits)
+                if worth_reporting(self._table, each)
             ]
             self._pieces.notice(grey, chart, footing.adjustment, readings)
 
