@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from gpiozero import Factory
 
@@ -52,7 +53,7 @@ class BoxKeeper:
         pin_factory: Factory | None = None,
     ) -> None:
         self._referee, self._clock = referee, clock
-        self._open = lambda: _WatchedBox(pins, on_press, pin_factory, clock)
+        self._open = partial(_WatchedBox, pins, on_press, pin_factory, clock)
         self._box: _WatchedBox | None = None
         self._face = _WatchedBox.face
         self._due: float | None = clock()

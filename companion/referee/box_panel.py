@@ -1,7 +1,6 @@
 """The dice box's part in a match: presses in, digits, lights and sounds out."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
 
 from companion.games import codes
 from companion.games.secrecy import visible
@@ -9,20 +8,14 @@ from companion.matches.records import Entry
 from companion.referee.box_display import BoxDisplay, Face
 from companion.referee.box_menu import POWER_OFF, UNDO, BoxMenu, Item
 from companion.referee.live_match import LiveMatch
-from hardware import Press
-
-
-class Box(Protocol):
-    def show(self, digits: str, attacker: bool, defender: bool) -> None: ...
-
-    def sound(self, name: str) -> None: ...
+from hardware import DiceBox, Press
 
 
 class BoxPanel:
     """With no box attached it keeps time all the same, which paces the stand-ins."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
-        self.box: Box | None = None
+        self.box: DiceBox | None = None
         self.power_off: Callable[[], None] | None = None
         self._clock = clock
         self._menu = BoxMenu()
