@@ -4,7 +4,7 @@ import { Tool } from "../parts/icon.js";
 import { Help } from "./help.js";
 import { Settings } from "./settings.js";
 
-export function Bar({ page, match, demo }) {
+export function Bar({ page, match, demo, canSetUp }) {
   const [Sheet, setSheet] = useState(null);
   const open = (sheet) => () => setSheet(() => sheet);
   const current = (name) => (page === name ? "page" : null);
@@ -17,6 +17,7 @@ export function Bar({ page, match, demo }) {
     <nav aria-label="Pages">
       <${Tool} icon="plus" caption="New" label="New match" href="#/new" aria-current=${current("new")} />
       <${Tool} icon="list" caption="Matches" href="#/matches" aria-current=${current("matches")} />
+      ${canSetUp && html`<${Tool} icon="camera" caption="Set-up" href="#/setup" aria-current=${current("setup")} />`}
       <${Tool} icon="settings" caption="Settings" onClick=${open(Settings)} />
       <${Tool} icon="help" caption="Help" onClick=${open(Help)} />
     </nav>

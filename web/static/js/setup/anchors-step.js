@@ -1,0 +1,76 @@
+import { useSettings } from "../lib/settings.js";
+import { createStore } from "../lib/store.js";
+import { classes, html } from "../lib/ui.js";
+import { inches, useSay } from "../lib/words.js";
+import { Length, typed } from "./length.js";
+import { Anchors, Finding, points, Tag, Units } from "./parts.js";
+import { send, sendNow } from "./workshop.js";
+
+const focused = createStore(null);
+const nameOf = (tape) => tape.anchors.join(" to ");
+
+function Panel({ draft }) {
+  const { tapes, verdict, size } = draft.anchors;
+  const say = useSay();
+  return html`
+    <p>Tape each line on the picture, from centre to centre. An anchor's centre is where its four centre lines would cross.</p>
+    ${
+      tapes.length > 0 &&
+      html`<section class="card">
+        ${tapes.map((tape) => {
+          const { anchors, length, doubt } = tape;
+          return html`<${Length} key=${nameOf(tape)} label="Anchor ${nameOf(tape)}" value=${length} optional
+            onFocus=${() => focused.set(nameOf(tape))} onChange=${(length) => sendNow({ type: "tape", anchors, length })}>
+            ${
+              doubt &&
+              html`<div class="problem">
+                <p role="alert">
+                  The picture makes ${nameOf(tape)} about ${say(inches(doubt.likely))}, not ${say(inches(length))}. Tape it again.
+                </p>
+                <button class="button quiet" onClick=${() => send({ type: "tape", anchors, length, sure: true })}>Mine is right</button>
+              </div>`
+            }
+          <//>`;
+        })}
+      </section>`
+    }
+    <${Finding} finding=${verdict} />
+    <section class="card">
+      <${Units} />
+      <p class="note">Write lengths as you like: 47 1/2, 47.5", 3' 11.5" or 120,6 cm.</p>
+      <${Length} label="Anchor size" note="Across the black square" value=${size}
+        onChange=${(size) => sendNow({ type: "anchor-size", size })} />
+    </section>
+  `;
+}
+
+function Overlay({ draft: { anchors }, size, rem }) {
+  const { units } = useSettings();
+  const name = focused.use();
+  const { tapes } = anchors;
+  const wanted = tapes.find((tape) => nameOf(tape) === name) ?? tapes.find((tape) => tape.length === null);
+  const kind = (tape) => classes(tape === wanted && "wanted", tape.doubt ? "amiss" : tape.length !== null && "taken");
+  return html`
+    ${tapes.map((tape) => html`<polyline class="tape ${kind(tape)}" points=${points(tape.ends)} />`)}
+    <${Anchors} anchors=${anchors.seen} size=${size} rem=${rem} />
+    ${wanted?.ends.map(([x, y]) => html`<circle class="pin" cx=${x} cy=${y} r=${0.2 * rem} />`)}
+    ${tapes.map((tape, number) => {
+      // The diagonals cross in the middle, so their labels keep away from it.
+      const share = number < 4 ? 0.5 : 0.3;
+      const [start, end] = [...tape.ends].sort((one, other) => one[1] - other[1]);
+      const at = start.map((from, axis) => from + share * (end[axis] - from));
+      const words = tape.length !== null ? typed(tape.length, units) : tape === wanted && nameOf(tape);
+      return words && html`<${Tag} at=${at} rem=${rem} kind=${kind(tape)}>${words}<//>`;
+    })}
+  `;
+}
+
+export const anchorsStep = {
+  name: "anchors",
+  caption: "Anchors",
+  title: "Tape the anchors",
+  Panel,
+  Overlay,
+  passed: (draft) => !draft.obstacle,
+  blocked: (draft) => draft.obstacle && draft.anchors.verdict.sentence,
+};

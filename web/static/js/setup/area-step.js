@@ -1,0 +1,68 @@
+import { html, useEffect } from "../lib/ui.js";
+import { Switch } from "../parts/fields.js";
+import { complain } from "../parts/toast.js";
+import { CORNERS, Corners, handles, letGo, nudge } from "./corners.js";
+import { Length } from "./length.js";
+import { Finding } from "./parts.js";
+import { inTurn, latestDraft, send, sendNow } from "./workshop.js";
+
+const NUDGES = { left: ["←", -1, 0], up: ["↑", 0, -1], down: ["↓", 0, 1], right: ["→", 1, 0] };
+
+function Panel({ draft: { area, measured } }) {
+  const { chosen } = handles.use();
+  useEffect(() => letGo, []);
+  if (!measured) return html`<${Finding} finding=${area.verdict} />`;
+
+  const resize = (side) => (length) => sendNow({ type: "area", [side]: length }).then(letGo);
+  const count = (label, key) => {
+    function change({ target }) {
+      inTurn(() => {
+        if (!/^\s*([1-9]\d?|100)\s*$/.test(target.value)) throw new Error("A grid has from 1 to 100 squares each way.");
+        const { columns, rows } = { ...latestDraft().area.grid, [key]: Number(target.value) };
+        return sendNow({ type: "grid", squares: [columns, rows] });
+      }).catch((error) => {
+        target.value = area.grid[key];
+        complain(error);
+      });
+    }
+    return html`<label class="field"><span>${label}</span>
+      <input key=${area.grid[key]} type="text" class="amount" inputmode="numeric" defaultValue=${area.grid[key]} onChange=${change} />
+    </label>`;
+  };
+  const squares = [8, Math.min(100, Math.max(1, Math.round((8 * area.height) / area.width)))];
+
+  return html`
+    <p>Drag the corners to those of your mat, your sheet, or the slabs that you play on.</p>
+    ${
+      chosen !== null &&
+      area.outline &&
+      html`<div class="nudges" role="group" aria-label="Nudge the ${CORNERS[chosen]} corner">
+        <span class="note">Nudge the ${CORNERS[chosen]} corner</span>
+        ${Object.entries(NUDGES).map(
+          ([name, [arrow, ...way]]) =>
+            html`<button class="button" aria-label=${name} onClick=${() => nudge(area.outline, chosen, way)}>${arrow}</button>`,
+        )}
+      </div>`
+    }
+    <${Finding} finding=${area.verdict} />
+    <section class="card">
+      <${Switch} label="Grid" note="For games played on squares" checked=${Boolean(area.grid)}
+        onChange=${(on) => send({ type: "grid", squares: on ? squares : null })} />
+      ${area.grid && [count("Squares west to east", "columns"), count("Squares south to north", "rows")]}
+    </section>
+    <section class="card">
+      <${Length} label="Width" note="West to east" value=${area.width} onChange=${resize("width")} />
+      <${Length} label="Depth" note="South to north" value=${area.height} onChange=${resize("height")} />
+      <button class="button" onClick=${() => send({ type: "turn" }).then(letGo)}>Make the next edge south</button>
+    </section>
+  `;
+}
+
+export const areaStep = {
+  name: "area",
+  caption: "Area",
+  title: "Mark the play area",
+  Panel,
+  Overlay: Corners,
+  passed: (draft) => draft.area.verdict.passed,
+};

@@ -1,0 +1,62 @@
+import { html } from "../lib/ui.js";
+import { Pick } from "../parts/fields.js";
+import { Length } from "./length.js";
+import { Finding, points, Rings } from "./parts.js";
+import { send, sendNow } from "./workshop.js";
+
+const ENDS = [
+  [true, "Edge to edge"],
+  [false, "Centre to centre"],
+];
+const apart = ([one, other]) => Math.hypot(one.at[0] - other.at[0], one.at[1] - other.at[1]);
+
+/** What is being checked: until someone says otherwise, the two ships that are farthest apart. */
+function question({ check: { asked }, ships: { seen } }) {
+  const pairs = seen.flatMap((one, number) => seen.slice(number + 1).map((other) => [one, other]));
+  const [farthest] = pairs.sort((one, other) => apart(other) - apart(one));
+  const holds = asked && (asked.length !== null || asked.ships.every((id) => seen.some((ship) => ship.id === id)));
+  if (holds) return asked;
+  return farthest && { type: "check", ships: farthest.map((ship) => ship.id), length: null, gap: asked?.gap ?? true };
+}
+
+function Panel({ draft }) {
+  const asked = question(draft);
+  const { verdict } = draft.check;
+  const intro = html`<p>Stand two ships well apart, and tape from one base to the other.</p>`;
+  if (!asked) return html`${intro}<${Finding} finding=${verdict} />`;
+
+  const ids = [...new Set([...asked.ships, ...draft.ships.seen.map((ship) => ship.id)])].sort((a, b) => a - b);
+  const ship = (end, label) => {
+    const pick = (id) => send({ ...asked, ships: end ? [asked.ships[0], id] : [id, asked.ships[1]], length: null });
+    return html`<select aria-label=${label} value=${asked.ships[end]} onChange=${({ target }) => pick(Number(target.value))}>
+      ${ids.map((id) => html`<option key=${id} value=${id} disabled=${id === asked.ships[1 - end]}>Ship ${id}</option>`)}
+    </select>`;
+  };
+  return html`
+    ${intro}
+    <section class="card">
+      <div class="field"><span>Between</span><div class="pick">${ship(0, "First ship")}${ship(1, "Second ship")}</div></div>
+      <${Pick} label="Taped" options=${ENDS} value=${asked.gap} onChange=${(gap) => send({ ...asked, gap })} />
+      <${Length} label="Your tape says" value=${asked.length} optional onChange=${(length) => sendNow({ ...asked, length })} />
+    </section>
+    <${Finding} finding=${verdict} />
+  `;
+}
+
+function Overlay({ draft, rem }) {
+  const asked = question(draft);
+  const ships = draft.ships.seen;
+  const [one, other] = ships.filter((ship) => asked?.ships.includes(ship.id));
+  const nearest = (ship, to) => [...ship.rim].sort((a, b) => apart([{ at: a }, to]) - apart([{ at: b }, to]))[0];
+  const ends = other && (asked.gap ? [nearest(one, other), nearest(other, one)] : [one.at, other.at]);
+  return html`${ends && html`<polyline class="tape wanted" points=${points(ends)} />`}<${Rings} ships=${ships} rem=${rem} />`;
+}
+
+export const checkStep = {
+  name: "check",
+  caption: "Check",
+  title: "Check a range",
+  Panel,
+  Overlay,
+  passed: (draft) => draft.check.verdict.passed,
+};

@@ -1,0 +1,89 @@
+import { go } from "../lib/route.js";
+import { html, useRef, useState } from "../lib/ui.js";
+import { Dialog } from "../parts/dialog.js";
+import { Pick } from "../parts/fields.js";
+import { complain } from "../parts/toast.js";
+import { Length } from "./length.js";
+import { Units } from "./parts.js";
+import { inTurn, sendNow } from "./workshop.js";
+
+const PAPERS = Object.entries({ a4: "A4", letter: "Letter" });
+const usualPaper = () => (/-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4");
+
+/** Fetched rather than linked to, so that a part which cannot be made gets its reason and not an error page. */
+function download(url, name) {
+  return inTurn(async () => {
+    await sendNow({ type: "open" });
+    const response = await fetch(url);
+    if (!response.ok) throw new Error((await response.json()).error);
+    const href = URL.createObjectURL(await response.blob());
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }).catch(complain);
+}
+
+function Panel({ draft }) {
+  const [paper, setPaper] = useState(usualPaper);
+  const [byHand, setByHand] = useState(false);
+  const [busy, setBusy] = useState(false);
+  const { mount } = draft.ships;
+
+  async function kit() {
+    setBusy(true);
+    await download(`/api/setup/kit.pdf?paper=${paper}`, "table-companion-kit.pdf");
+    setBusy(false);
+  }
+  const part = (name) => () => download(`/api/setup/${name}.stl`, `${name}.stl`);
+  return html`
+    <p>
+      The camera follows printed markers: an anchor in each corner of the table, and a small one on each ship.
+      With those and a tape measure, setting up takes a few minutes.
+    </p>
+    <section class="card">
+      <${Pick} label="Paper" options=${PAPERS} value=${paper} onChange=${setPaper} />
+      <button class="button primary" disabled=${busy} onClick=${kit}>${busy ? "Making the kit…" : "Download the print kit"}</button>
+      <p class="note">Print it at actual size. To pass, the ruler on its first page must match your tape.</p>
+      <div class="actions">
+        <button class="button" onClick=${part("base")}>Ship base (STL)</button>
+        <button class="button" onClick=${part("clip")}>Clip-on tab (STL)</button>
+      </div>
+    </section>
+    <section class="card">
+      <${Units} />
+      <${Length} label="Anchor size" note="Across the black square" value=${draft.anchors.size}
+        onChange=${(size) => sendNow({ type: "anchor-size", size })} />
+      <${Length} label="Ship marker size" note="Across the black square" value=${mount.marker_size}
+        onChange=${(marker_size) => sendNow({ type: "ships", marker_size })} />
+      <${Length} label="Base size" note="Across a ship's base" value=${mount.base}
+        onChange=${(base) => sendNow({ type: "ships", base })} />
+    </section>
+    ${!draft.saved && html`<button class="button quiet" onClick=${() => setByHand(true)}>Skip this, and play by hand</button>`}
+    ${byHand && html`<${ByHand} onClose=${() => setByHand(false)} />`}
+  `;
+}
+
+function ByHand({ onClose }) {
+  const [size, setSize] = useState({ width: 36, height: 24 });
+  const latest = useRef(size);
+  const change = (side) => (length) => {
+    latest.current = { ...latest.current, [side]: length };
+    setSize(latest.current);
+  };
+  const [refusal, setRefusal] = useState(null);
+  const play = () =>
+    inTurn(async () => {
+      await new Promise(requestAnimationFrame);
+      if (document.querySelector("dialog .refused")) return;
+      await sendNow({ type: "by-hand", ...latest.current });
+      go("/");
+    }).catch((error) => setRefusal(error.message));
+  return html`<${Dialog} title="Play by hand" onClose=${onClose}>
+    <p>With no camera, you move the ships on the page. Set-up will be waiting when you want it.</p>
+    <${Length} label="Table width" value=${size.width} onChange=${change("width")} />
+    <${Length} label="Table depth" value=${size.height} onChange=${change("height")} />
+    ${refusal && html`<p class="problem" role="alert">${refusal}</p>`}
+    <button class="button primary" onClick=${play}>Play by hand</button>
+  <//>`;
+}
+
+export const printStep = { name: "print", caption: "Print", title: "Print the markers", Panel };

@@ -1,0 +1,92 @@
+import { go } from "../lib/route.js";
+import { classes, html, useState } from "../lib/ui.js";
+import { Dialog } from "../parts/dialog.js";
+import { complain } from "../parts/toast.js";
+import { anchorsStep } from "./anchors-step.js";
+import { areaStep } from "./area-step.js";
+import { cameraStep } from "./camera-step.js";
+import { checkStep } from "./check-step.js";
+import { lensStep } from "./lens-step.js";
+import { printStep } from "./print-step.js";
+import { shipsStep } from "./ships-step.js";
+import { Viewer } from "./viewer.js";
+import { inTurn, latestDraft, sendNow, useDraft } from "./workshop.js";
+
+const STEPS = [printStep, cameraStep, anchorsStep, shipsStep, areaStep, lensStep, checkStep];
+const SAME_SIZE = 0.125; // inches
+
+export function SetupPage({ step: name, view }) {
+  const step = STEPS.find((each) => each.name === name) ?? STEPS[0];
+  const draft = useDraft(step.name);
+  if (!draft) return html`<main class="page"><p class="waiting">Opening set-up…</p></main>`;
+  return html`<main class=${classes("setup", !step.Overlay && "no-picture")}>
+    <nav class="steps" aria-label="Set-up steps">
+      ${STEPS.map(
+        (each, number) => html`<a key=${each.name} href="#/setup/${each.name}" aria-label=${each.caption}
+          aria-current=${each === step ? "step" : null} class=${classes(each.passed?.(draft) && "passed")}>
+          <b>${each.passed?.(draft) ? "✓" : number + 1}</b>${each.caption}
+        </a>`,
+      )}
+    </nav>
+    ${step.Overlay && html`<${Viewer} draft=${draft} Overlay=${step.Overlay} />`}
+    <div class="setup-step" key=${step.name}>
+      <h1>${step.title}</h1>
+      <${step.Panel} draft=${draft} />
+    </div>
+    <${Footer} step=${step} draft=${draft} match=${view.match} />
+  </main>`;
+}
+
+function Footer({ step, draft, match }) {
+  const [asking, setAsking] = useState(null);
+  const next = STEPS[STEPS.indexOf(step) + 1];
+  const finish = (type) => sendNow({ type }).then(() => go("/"));
+
+  /** After whatever has just been typed, and only if that was understood. */
+  const then = (action) => () =>
+    inTurn(async () => {
+      await new Promise(requestAnimationFrame);
+      const refused = document.querySelector(".setup .refused input");
+      return refused ? refused.focus() : action(latestDraft());
+    }).catch(complain);
+
+  const onward = then((now) => {
+    if (step.blocked?.(now)) throw new Error(step.blocked(now));
+    go(`/setup/${next.name}`);
+  });
+  const save = then(({ area }) => {
+    const gap = match && !match.result && Math.hypot(match.table.width - area.width, match.table.height - area.height);
+    return gap > SAME_SIZE ? setAsking("save") : finish("save");
+  });
+  const confirm = () => {
+    setAsking(null);
+    inTurn(() => finish(asking)).catch(complain);
+  };
+
+  const canSave = draft.measured && (draft.changed || !next);
+  const skipping = step.optional && !step.passed(draft);
+  return html`<footer class="actions">
+    ${draft.saved && draft.changed && html`<button class="button" onClick=${() => setAsking("discard")}>Discard</button>`}
+    ${canSave && html`<button class=${classes("button", !next && "primary")} onClick=${save}>Save and play</button>`}
+    ${next && html`<button class="button primary" onClick=${onward}>${skipping ? "Skip" : "Next"}</button>`}
+    ${
+      asking &&
+      html`<${Dialog} title=${QUESTIONS[asking].title} onClose=${() => setAsking(null)}>
+        <p>${QUESTIONS[asking].text}</p>
+        <div class="actions">
+          <button class="button primary" onClick=${confirm}>${QUESTIONS[asking].verb}</button>
+          <button class="button" onClick=${() => setAsking(null)}>Go back</button>
+        </div>
+      <//>`
+    }
+  </footer>`;
+}
+
+const QUESTIONS = {
+  save: {
+    title: "A match is on the table",
+    text: "It was begun on a play area of another size. It is kept, but must be finished by hand.",
+    verb: "Save anyway",
+  },
+  discard: { title: "Discard the changes?", text: "The table stays as it was last saved.", verb: "Discard them" },
+};

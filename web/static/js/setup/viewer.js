@@ -1,0 +1,56 @@
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../lib/ui.js";
+
+const INTERVAL_MS = 200;
+
+/** The address of the camera's latest picture. The next is asked for when the last is ready to show. */
+function usePicture() {
+  const [picture, setPicture] = useState(null);
+  useEffect(() => {
+    const [stop, held] = [new AbortController(), []];
+    let timer;
+    async function refresh() {
+      const response = await fetch("/api/setup/picture.jpg", { signal: stop.signal });
+      if (response.status !== 200) return;
+      const image = Object.assign(new Image(), { src: URL.createObjectURL(await response.blob()) });
+      held.push(image.src);
+      await image.decode();
+      setPicture(image.src);
+      if (held.length > 3) URL.revokeObjectURL(held.shift());
+    }
+    async function loop() {
+      if (!document.hidden) await refresh().catch(() => {});
+      if (!stop.signal.aborted) timer = setTimeout(loop, INTERVAL_MS);
+    }
+    loop();
+    return () => {
+      stop.abort();
+      clearTimeout(timer);
+      held.forEach(URL.revokeObjectURL);
+    };
+  }, []);
+  return picture;
+}
+
+/** The camera's whole picture. `Overlay` draws on it in the camera's pixels, and is told `size`, `rem` and `picture`. */
+export function Viewer({ draft, Overlay, ...rest }) {
+  const { size, fault } = draft.camera;
+  const picture = usePicture();
+  const frame = useRef();
+  const [room, setRoom] = useState(null);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setRoom(entry.contentRect));
+    observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, []);
+
+  function content() {
+    if (!(size && picture && room?.width)) return html`<p role="status">${fault ?? "Waiting for the camera…"}</p>`;
+    const type = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const rem = type * Math.max(size[0] / room.width, size[1] / room.height);
+    return html`<img src=${picture} alt="The camera's picture" />
+      <svg viewBox="-0.5 -0.5 ${size[0]} ${size[1]}" role="group" aria-label="Marks on the picture">
+        <${Overlay} draft=${draft} size=${size} rem=${rem} picture=${picture} ...${rest} />
+      </svg>`;
+  }
+  return html`<div class="viewer" ref=${frame} style=${{ "--shape": size ? size[0] / size[1] : 1.5 }}>${content()}</div>`;
+}
