@@ -16,13 +16,13 @@ from calibration.viewpoint import Viewpoint, shrink
 _QUICK_WIDTH = 800  # pixels; anchors are large, so a small copy of the picture usually shows them
 
 
-def spot_anchors(grey: Picture, table: Table) -> list[Fit]:
-    """Rough fits, from OpenCV's detector. An id that is seen in two places is listed twice."""
+def spot_anchors(grey: Picture, table: Table, enough: int = 3) -> list[Fit]:
+    """Rough fits, from OpenCV's detector, which tries harder until it has `enough`. Copies of an id are all listed."""
     wanted = {anchor.id for anchor in table.anchors}
     fits: list[Fit] = []
     for picture in _attempts(grey):
         fits += _detect(grey, picture, table.dictionary, wanted, fits)
-        if len({fit.id for fit in fits}) >= 3:
+        if len({fit.id for fit in fits}) >= enough:
             break
     return fits
 
@@ -37,15 +37,12 @@ def first_viewpoint(table: Table, fits: list[Fit], lens: Lens) -> tuple[Viewpoin
     anchors = {anchor.id: anchor for anchor in table.anchors}
     centres = np.array([(anchors[fit.id].x, anchors[fit.id].y) for fit in fits])
     rays = to_rays(lens, np.array([fit.corners for fit in fits]))
-    # An anchor may have been laid any way round, so its corners are placed by how the anchors' centres lie.
-    to_table = np.linalg.lstsq(np.column_stack([rays.mean(axis=1), np.ones(len(fits))]), centres, rcond=None)[0]
-    bows = (rays[:, 0] + rays[:, 1] - rays[:, 2] - rays[:, 3]) @ to_table[:2]
-    places = np.concatenate(
-        [
-            square(centre, np.arctan2(*bow), anchors[fit.id].size)
-            for fit, centre, bow in zip(fits, centres, bows, strict=True)
-        ]
-    )
+    headings = np.radians([anchors[fit.id].heading for fit in fits])
+    if len(fits) >= 3:
+        # An anchor may have been laid any way round, so its corners are placed by how the anchors' centres lie.
+        to_table = np.linalg.lstsq(np.column_stack([rays.mean(axis=1), np.ones(len(fits))]), centres, rcond=None)[0]
+        headings = np.arctan2(*((rays[:, 0] + rays[:, 1] - rays[:, 2] - rays[:, 3]) @ to_table[:2]).T)
+    places = np.concatenate([square(centres[n], headings[n], anchors[fit.id].size) for n, fit in enumerate(fits)])
     points, rays = np.column_stack([places, np.zeros(len(places))]), rays.reshape(-1, 2)
     _, rotation, translation = cv2.solvePnP(points, rays, np.eye(3), np.zeros(5), flags=cv2.SOLVEPNP_SQPNP)
     miss = cv2.projectPoints(points, rotation, translation, np.eye(3), np.zeros(5))[0].reshape(-1, 2) - rays

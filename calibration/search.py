@@ -168,8 +168,9 @@ def _read_cells(flat: Picture, peaks: Floats, cells: int) -> Iterator[tuple[Floa
 
     def shades(centre: Floats, turn: Floats, points: Floats) -> Floats:
         at = centre[..., None] + turn[..., None] * points.astype(np.complex64)
-        places = at.view(np.float32).reshape(len(at), -1, 2)
-        return cv2.remap(flat, places, np.empty(0), cv2.INTER_LINEAR).reshape(at.shape)
+        # Two maps, because OpenCV 5.1 misreads a single one of two channels.
+        x, y = (np.ascontiguousarray(part).reshape(len(at), -1) for part in (at.real, at.imag))
+        return cv2.remap(flat, x, y, cv2.INTER_LINEAR).reshape(at.shape)
 
     contrast = shades(centres, turns, grid[depth == 0]).mean(axis=2) - shades(centres, turns, grid[depth == 1]).mean(2)
     best = np.arange(len(peaks)), contrast.argmax(axis=1)

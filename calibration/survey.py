@@ -45,7 +45,7 @@ def survey(grey: Picture, table: Table) -> Survey:
         raise PictureError(f"The picture is only {size[0]}x{size[1]} pixels, which is too small to show the table.")
     known = table.lens is not None
     lens = lens_for(table.lens, size) if table.lens else typical_lens(size)
-    anchors, adjustment = _find_table(grey, table, lens, known)
+    anchors, adjustment = _find_table(grey, table, spot_anchors(grey, table, len(table.anchors)), lens, known)
     pieces: list[Fit] = []
     # An unknown lens is learned from the markers, and each improvement shows more of them more exactly.
     for _ in range(1 if known else 2):
@@ -61,7 +61,7 @@ def survey(grey: Picture, table: Table) -> Survey:
 
 def resurvey(grey: Picture, table: Table, lens: Lens) -> Survey:
     """The anchors alone, for a camera that has moved but still has the same lens."""
-    anchors, adjustment = _find_table(grey, table, lens, known=True)
+    anchors, adjustment = _find_table(grey, table, spot_anchors(grey, table), lens, known=True)
     table, adjustment = _allow_for_a_moved_anchor(table, adjustment, anchors, [], lens, known=True)
     return Survey(table, adjustment, anchors, [])
 
@@ -116,8 +116,9 @@ def lifted_warning(marker: int) -> str:
     return f"Marker {marker} is higher than it should be, so its place cannot be told. Stand it on the table."
 
 
-def _find_table(grey: Picture, table: Table, lens: Lens, known: bool) -> tuple[list[Fit], Adjustment]:
-    spotted = spot_anchors(grey, table)
+def _find_table(
+    grey: Picture, table: Table, spotted: list[Fit], lens: Lens, known: bool
+) -> tuple[list[Fit], Adjustment]:
     found = _fit_anchors(grey, table, spotted, lens, known)
     if found:
         return found
@@ -135,7 +136,8 @@ def _fit_anchors(
     grey: Picture, table: Table, spotted: list[Fit], lens: Lens, known: bool
 ) -> tuple[list[Fit], Adjustment] | None:
     copies = [[fit for fit in spotted if fit.id == marker] for marker in Counter(fit.id for fit in spotted)]
-    if len(copies) < 3:
+    # Two are enough to say where to look for a third.
+    if len(copies) < 2:
         return None
     try:
         # Of two copies of an anchor, the real one is the one that agrees with the others.

@@ -18,6 +18,7 @@ from companion.tracking.pieces import Pieces
 from companion.tracking.sighting import Sighting
 
 _RETRY = 0.5  # seconds between attempts to find the table at all
+_RELEARN = 2.0  # seconds without the table before an estimated lens is doubted
 _SWEEP = 1.0  # seconds between searches of one more patch, in case a change went unnoticed
 _SWEEP_PATCHES = 20
 _USUAL_INTERVAL = 0.1  # seconds; stands in when the frames' clock stalls or starts again
@@ -103,7 +104,11 @@ class Tracker:
         before = footing.viewpoint
         footing.update(grey, self._now, lambda: self._pieces.agree_with(grey))
         if not footing.holds:
+            # A lens that was only estimated may not suit the view that the camera has now.
+            if footing.table.lens is None and self._now >= self._retry_at + _RELEARN:
+                self._find_table(grey)
             return
+        self._retry_at = self._now
         if footing.viewpoint is not before:
             chart.aim(footing.viewpoint, grey)
             self._pieces.aim(footing.viewpoint, chart)
@@ -133,7 +138,7 @@ class Tracker:
     def _learn_lens(self, grey: Picture, footing: Footing, chart: Chart) -> None:
         """An uncalibrated lens is known only through the markers, so learn it again when there are twice as many."""
         stands = self._pieces.visible
-        if min(len(stands), 2 * _ENOUGH_FOR_A_LENS) < 2 * self._lens_learned_from + 1:
+        if self._lens_learned_from >= _ENOUGH_FOR_A_LENS or len(stands) <= 2 * self._lens_learned_from:
             return
         self._lens_learned_from = len(stands)
         viewpoint, fits = footing.viewpoint, []

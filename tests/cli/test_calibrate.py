@@ -39,7 +39,7 @@ def photo(tilt, middle, legacy=False):
     to_dots = np.array([(4, 0, 485.5), (0, 4, 323.5), (0, 0, 1)]) @ np.linalg.inv(
         np.column_stack([axes[:, :2], middle])
     )
-    return cv2.remap(sheet, cv2.perspectiveTransform(rays(), to_dots), None, cv2.INTER_LINEAR, borderValue=255)
+    return cv2.remap(sheet, *cv2.split(cv2.perspectiveTransform(rays(), to_dots)), cv2.INTER_LINEAR, borderValue=255)
 
 
 @pytest.fixture
