@@ -56,19 +56,20 @@ def real_table(
     table_file: Path,
     camera: CameraPlan,
     opener: Opener = open_camera,
+    clock: Callable[[], float] = time.monotonic,
 ) -> Companion:
     """With no `table`, play is by hand until the set-up page has written one to `table_file`."""
     played_on = table or hand_table(settings.by_hand)
-    log, referee, service = _core(stack, played_on, data, settings.tolerance, None, time.monotonic)
+    log, referee, service = _core(stack, played_on, data, settings.tolerance, None, clock)
     if settings.pins:
-        keeper = BoxKeeper(referee, settings.pins, service.press, time.monotonic)
+        keeper = BoxKeeper(referee, settings.pins, service.press, clock)
         service.chores.append(stack.enter_context(closing(keeper)))
     referee.panel.power_off = power_off if can_power_off() else None
     service.chores.append(Watchdog())
     needed = table is None and settings.by_hand is None
     if needed:
         referee.report("camera", "This table has not been set up, so the camera is off and play is by hand.")
-    workshop = Workshop(service, data, table_file, table, camera, needed=needed, opener=opener)
+    workshop = Workshop(service, data, table_file, table, camera, needed=needed, opener=opener, clock=clock)
     service.publish()
     app = create_app(service, log, workshop.lookout.picture, workshop=workshop)
     return Companion(log, referee, service, workshop.lookout, app)

@@ -11,7 +11,7 @@ import numpy as np
 from calibration import Table
 from calibration.arrays import Picture
 from calibration.pattern_fit import Fit
-from companion.games.words import counted, inches
+from companion.games.words import inches, listed
 from companion.setup import tapes
 from companion.setup.advice import Finding, anchors_in_view
 from companion.setup.area import Area, kept
@@ -74,7 +74,8 @@ class AnchorStep:
         if (drawn := self._sketch) is None:
             return Finding("Tapes", False, self._trouble)
         if doubted := tapes.doubts(drawn, self._tapes, self._vouched):
-            return Finding("Tapes", False, f"Take another look at {counted(len(doubted), 'tape')}.")
+            names = listed([f"{one} to {other}" for one, other in doubted])
+            return Finding("Tapes", False, f"The picture disagrees with {names}.")
         if (count := len(self._tapes)) < tapes.NEEDED:
             return Finding("Tapes", None, f"{count} of 6 taken. All must agree with the picture.")
         scale, stated = tapes.print_scale(drawn, self._tapes), table.anchors[0].size
@@ -116,7 +117,7 @@ class AnchorStep:
                     "anchors": pair,
                     "ends": [pixels[marker] for marker in pair],
                     "length": self._tapes.get(pair),
-                    "doubt": doubts.get(pair),
+                    "likely": doubts.get(pair),
                 }
                 for pair in tapes.pairs(drawn)
             ]

@@ -31,7 +31,7 @@ def compare(table: Table, measured: Measurement, ships: tuple[int, int], tape: f
     centres = Range(seen[ships[0]], seen[ships[1]]).distance
     edges = centres - sum(table.pieces[ship].base for ship in ships) / 2
     camera, other = (edges, centres) if gap else (centres, edges)
-    difference, allowed = abs(camera - tape), max(CLOSE, _CLOSE_SHARE * tape)
+    difference, allowed = round(abs(camera - tape), 2), max(CLOSE, _CLOSE_SHARE * tape)
     figures = f"The camera says {camera:.2f} in and your tape {tape:.2f} in: a difference of {difference:.2f} in"
     if difference <= allowed:
         return Finding("Range", True, f"{figures}.")

@@ -1,6 +1,8 @@
 """A table in the making. Nothing here touches a file, the camera or the referee."""
 
 import math
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -55,8 +57,8 @@ class Draft:
             return f"The anchors' tapes are not finished. {verdict.sentence}"
         return None if self._measured else _UNMEASURED
 
-    def look(self, step: Step, grey: Picture) -> None:
-        """Do the looking that this step needs. It can take a second or more."""
+    def look(self, step: Step, grey: Picture, aside: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
+        """Do the looking that this step needs. The slowest is done `aside`, where the draft may change meanwhile."""
         if step in ("camera", "anchors"):
             fits = spot(grey, self.table)
             self._spotted = [{"id": fit.id, "corners": fit.corners} for fit in fits]
@@ -67,11 +69,15 @@ class Draft:
         elif step == "lens" and self._waving:
             self._waving.look(grey)
         elif step in ("ships", "area", "check") and self._measured:
+            table = self.table
             try:
-                self._measurement = measure_picture(grey, self.table)
-                self._viewpoint = self._measurement.viewpoint
+                with aside():
+                    measured = measure_picture(grey, table)
             except PictureError as error:
                 self._measurement, self._trouble = None, str(error)
+                return
+            if replace(table, grid=self.table.grid) == self.table:
+                self._measurement, self._viewpoint = measured, measured.viewpoint
 
     def forget_picture(self) -> None:
         self._spotted, self._advice, self._viewpoint, self._measurement = [], None, None, None

@@ -4,7 +4,6 @@ Five of the six tapes fix four anchors. The sixth shows that one is wrong, and t
 """
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -21,20 +20,12 @@ _UNFLAT = 0.002  # the share of a length by which curled paper may mislead the p
 _SURPRISE = 3.0  # standard deviations
 
 
-@dataclass(frozen=True)
-class Doubt:
-    """What the picture and the other tapes make of a length, in inches."""
-
-    likely: float
-    give_or_take: float
-
-
 def pairs(sketch: Sketch) -> list[Pair]:
     return [(min(ids), max(ids)) for ids in np.array(sketch.ids)[_ENDS].tolist()]
 
 
-def doubts(sketch: Sketch, tapes: Mapping[Pair, float], vouched: Collection[Pair] = ()) -> dict[Pair, Doubt]:
-    """The tapes that disagree with the rest, but for those that have been `vouched` for.
+def doubts(sketch: Sketch, tapes: Mapping[Pair, float], vouched: Collection[Pair] = ()) -> dict[Pair, float]:
+    """The likely length of each tape that disagrees with the rest, but for those that have been `vouched` for.
 
     Of two tapes there is no telling which is wrong, so nothing is said until there are three.
     """
@@ -46,7 +37,7 @@ def doubts(sketch: Sketch, tapes: Mapping[Pair, float], vouched: Collection[Pair
     possible = slopes @ np.linalg.pinv(slopes, rcond=1e-6)
     spread = possible @ picture @ possible.T + np.diag((_READING / drawn + _STRETCH) ** 2)
     excess = np.log([tapes.get(pair, 1.0) for pair in order] / drawn)
-    trusted = [n for n, pair in enumerate(order) if pair in tapes]
+    trusted = [n for n, pair in enumerate(order) if pair in tapes and pair not in vouched]
 
     def expected(n: int) -> tuple[float, float]:
         others = [other for other in trusted if other != n]
@@ -58,13 +49,10 @@ def doubts(sketch: Sketch, tapes: Mapping[Pair, float], vouched: Collection[Pair
         return float(abs(excess[n] - mean) / deviation)
 
     suspects = []
-    while len(trusted) >= 3 and (open_to_doubt := [n for n in trusted if order[n] not in vouched]):
-        if surprise(worst := max(open_to_doubt, key=surprise)) < _SURPRISE:
-            break
+    while len(trusted) >= 3 and surprise(worst := max(trusted, key=surprise)) > _SURPRISE:
         trusted.remove(worst)
         suspects.append(worst)
-    verdicts = {order[n]: (drawn[n] * np.exp(mean), deviation) for n in suspects for mean, deviation in [expected(n)]}
-    return {pair: Doubt(float(likely), float(2 * deviation * likely)) for pair, (likely, deviation) in verdicts.items()}
+    return {order[n]: float(drawn[n] * np.exp(expected(n)[0])) for n in sorted(suspects)}
 
 
 def lay_out(sketch: Sketch, tapes: Mapping[Pair, float]) -> tuple[Floats, float]:

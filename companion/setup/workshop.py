@@ -4,8 +4,8 @@ All its work is done on the threads of the requests that ask for it, so the refe
 """
 
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,7 @@ from companion.setup.draft import Draft, Step
 from companion.setup.errors import SetupError
 from companion.setup.settings import store_settings
 from companion.setup.table_writer import write_table
-from hardware import Camera, CameraChoice, Tuning, list_cameras, open_camera
+from hardware import Camera, CameraChoice, Frame, Tuning, list_cameras
 
 Opener = Callable[[str, tuple[int, int] | None, Tuning], Camera]
 
@@ -53,8 +53,8 @@ class Workshop:
         camera: CameraPlan,
         *,
         needed: bool,
-        opener: Opener = open_camera,
-        clock: Callable[[], float] = time.monotonic,
+        opener: Opener,
+        clock: Callable[[], float],
     ) -> None:
         self.needed, self.data = needed, data
         self.lookout = Lookout(saved, self._open_camera, service)
@@ -93,9 +93,7 @@ class Workshop:
             if frame is None:
                 self._draft.forget_picture()
             elif now >= due and frame.seconds != seconds:
-                self._draft.look(step, frame.grey)
-                rest = max(_WAVING_REST if step == "lens" else _REST, 3 * (self._clock() - now))
-                self._looked[step] = (frame.seconds, now + rest)
+                self._look(step, frame)
             return self._view()
 
     def picture(self) -> bytes | None:
@@ -110,6 +108,24 @@ class Workshop:
                 small = cv2.resize(colour, [max(1, round(side * ratio)) for side in colour.shape[1::-1]])
                 self._encoded = frame.seconds, cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 78])[1].tobytes()
             return self._encoded[1]
+
+    def _look(self, step: Step, frame: Frame) -> None:
+        began = self._clock()
+        self._looked[step] = (frame.seconds, np.inf)
+        try:
+            self._draft.look(step, frame.grey, self._unlocked)
+        finally:
+            rest = max(_WAVING_REST if step == "lens" else _REST, 3 * (self._clock() - began))
+            self._looked[step] = (frame.seconds, began + rest)
+
+    @contextmanager
+    def _unlocked(self) -> Iterator[None]:
+        """So that a dragged corner is answered at once."""
+        self._lock.release()
+        try:
+            yield
+        finally:
+            self._lock.acquire()
 
     def _must_be_open(self) -> None:
         if self._clock() > self._open_until:

@@ -18,14 +18,14 @@ function Panel({ draft }) {
       tapes.length > 0 &&
       html`<section class="card">
         ${tapes.map((tape) => {
-          const { anchors, length, doubt } = tape;
+          const { anchors, length, likely } = tape;
           return html`<${Length} key=${nameOf(tape)} label="Anchor ${nameOf(tape)}" value=${length} optional
-            onFocus=${() => focused.set(nameOf(tape))} onChange=${(length) => sendNow({ type: "tape", anchors, length })}>
+            onFocus=${(has) => focused.set(has && nameOf(tape))} onChange=${(length) => sendNow({ type: "tape", anchors, length })}>
             ${
-              doubt &&
+              likely &&
               html`<div class="problem">
                 <p role="alert">
-                  The picture makes ${nameOf(tape)} about ${say(inches(doubt.likely))}, not ${say(inches(length))}. Tape it again.
+                  The picture makes ${nameOf(tape)} about ${say(inches(likely, 2))}, not ${say(inches(length, 2))}. Tape it again.
                 </p>
                 <button class="button quiet" onClick=${() => send({ type: "tape", anchors, length, sure: true })}>Mine is right</button>
               </div>`
@@ -37,7 +37,7 @@ function Panel({ draft }) {
     <${Finding} finding=${verdict} />
     <section class="card">
       <${Units} />
-      <p class="note">Write lengths as you like: 47 1/2, 47.5", 3' 11.5" or 120,6 cm.</p>
+      <p class="note">Write lengths as you like: 47 1/2, 47.5", 3' 11.5" or 120,6\u00a0cm.</p>
       <${Length} label="Anchor size" note="Across the black square" value=${size}
         onChange=${(size) => sendNow({ type: "anchor-size", size })} />
     </section>
@@ -48,8 +48,9 @@ function Overlay({ draft: { anchors }, size, rem }) {
   const { units } = useSettings();
   const name = focused.use();
   const { tapes } = anchors;
-  const wanted = tapes.find((tape) => nameOf(tape) === name) ?? tapes.find((tape) => tape.length === null);
-  const kind = (tape) => classes(tape === wanted && "wanted", tape.doubt ? "amiss" : tape.length !== null && "taken");
+  const wanted =
+    tapes.find((tape) => nameOf(tape) === name) ?? tapes.find((tape) => tape.length === null || tape.likely);
+  const kind = (tape) => classes(tape === wanted && "wanted", tape.likely ? "amiss" : tape.length !== null && "taken");
   return html`
     ${tapes.map((tape) => html`<polyline class="tape ${kind(tape)}" points=${points(tape.ends)} />`)}
     <${Anchors} anchors=${anchors.seen} size=${size} rem=${rem} />

@@ -13,7 +13,7 @@ function Panel({ draft: { camera, advice } }) {
   const chosen = camera.choices.find((choice) => choice.chosen)?.source ?? "";
   const listed = camera.choices.map(({ source, label }) => [source, label]);
   return html`
-    <p>Tape an anchor flat near each corner of the play area, in any order and any way round. Aim the camera at them.</p>
+    <p>Stick an anchor flat near each corner of the play area, in any order and any way round. Aim the camera at them.</p>
     ${advice?.findings.map((finding) => html`<${Finding} key=${finding.name} finding=${finding} />`)}
     ${camera.motor && html`<button class="button" onClick=${() => send({ type: "refocus" })}>Refocus</button>`}
     <section class="card">

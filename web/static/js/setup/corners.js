@@ -1,12 +1,12 @@
 import { createStore } from "../lib/store.js";
-import { classes, html, useRef } from "../lib/ui.js";
+import { classes, html, useEffect, useRef, useState } from "../lib/ui.js";
 import { points, Tag } from "./parts.js";
 import { send } from "./workshop.js";
 
 export const CORNERS = ["south-west", "south-east", "north-east", "north-west"];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SETTLE_MS = 250;
-const LOUPE = { radius: 3, zoom: 5 };
+const LOUPE = { radius: 3, zoom: 5, lingerMs: 2500 };
 
 /** The handles stay where they were put, in pixels, while the lines show the rectangle that fits them best. */
 export const handles = createStore({ pixels: null, chosen: null });
@@ -94,6 +94,13 @@ export function Corners({ draft, size, rem, picture }) {
 
 /** What is under a handle, enlarged in the middle of the picture where no finger covers it. */
 function Loupe({ at: [x, y], size, rem, picture }) {
+  const [resting, setResting] = useState(false);
+  useEffect(() => {
+    setResting(false);
+    const timer = setTimeout(() => setResting(true), LOUPE.lingerMs);
+    return () => clearTimeout(timer);
+  }, [Math.round(x), Math.round(y)]);
+  if (resting) return null;
   const radius = Math.max(LOUPE.radius * rem, 0.16 * size[1]);
   const zoom = Math.min(LOUPE.zoom, radius / 30);
   return html`<g class="loupe" transform="translate(${size[0] / 2} ${size[1] / 2})">

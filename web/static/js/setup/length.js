@@ -41,7 +41,7 @@ export function Length({ label, note, value, optional, onChange, onFocus, childr
 
   function onKeyDown(event) {
     if (event.key !== "Enter") return;
-    const fields = [...document.querySelectorAll(".length input")];
+    const fields = [...event.target.closest(".card, dialog").querySelectorAll(".length input")];
     const next = fields[fields.indexOf(event.target) + 1];
     next ? next.focus() : event.target.blur();
   }
@@ -53,7 +53,8 @@ export function Length({ label, note, value, optional, onChange, onFocus, childr
       <input type="text" aria-label=${label} aria-invalid=${Boolean(refusal)} maxlength="40" autocomplete="off"
         autocapitalize="off" spellcheck=${false} enterkeyhint="next" placeholder=${units}
         value=${text ?? (value == null ? "" : typed(value, units))}
-        onInput=${type} onChange=${commit} onFocus=${onFocus} onKeyDown=${onKeyDown} />
+        onInput=${type} onChange=${commit} onKeyDown=${onKeyDown}
+        onFocus=${() => onFocus?.(true)} onBlur=${() => onFocus?.(false)} />
     </label>
     ${refusal ? html`<p class="problem" role="alert">${refusal}</p>` : children}
   </div>`;

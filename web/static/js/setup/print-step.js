@@ -24,7 +24,6 @@ function download(url, name) {
 
 function Panel({ draft }) {
   const [paper, setPaper] = useState(usualPaper);
-  const [byHand, setByHand] = useState(false);
   const [busy, setBusy] = useState(false);
   const { mount } = draft.ships;
 
@@ -57,9 +56,14 @@ function Panel({ draft }) {
       <${Length} label="Base size" note="Across a ship's base" value=${mount.base}
         onChange=${(base) => sendNow({ type: "ships", base })} />
     </section>
-    ${!draft.saved && html`<button class="button quiet" onClick=${() => setByHand(true)}>Skip this, and play by hand</button>`}
-    ${byHand && html`<${ByHand} onClose=${() => setByHand(false)} />`}
   `;
+}
+
+function Skip({ draft }) {
+  const [asking, setAsking] = useState(false);
+  if (draft.measured) return null;
+  return html`<button class="button" onClick=${() => setAsking(true)}>Skip, and play by hand</button>
+    ${asking && html`<${ByHand} onClose=${() => setAsking(false)} />`}`;
 }
 
 function ByHand({ onClose }) {
@@ -86,4 +90,4 @@ function ByHand({ onClose }) {
   <//>`;
 }
 
-export const printStep = { name: "print", caption: "Print", title: "Print the markers", Panel };
+export const printStep = { name: "print", caption: "Print", title: "Print the markers", Panel, Skip };

@@ -67,6 +67,7 @@ function Footer({ step, draft, match }) {
   const skipping = step.optional && !step.passed(draft);
   return html`<footer class="actions">
     ${draft.saved && draft.changed && html`<button class="button" onClick=${() => setAsking("discard")}>Discard</button>`}
+    ${step.Skip && html`<${step.Skip} draft=${draft} />`}
     ${canSave && html`<button class=${classes("button", !next && "primary")} onClick=${save}>Save and play</button>`}
     ${next && html`<button class="button primary" onClick=${onward}>${skipping ? "Skip" : "Next"}</button>`}
     ${

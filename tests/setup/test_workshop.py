@@ -1,0 +1,199 @@
+"""Set-up through its routes: what is saved, what is shown, and what becomes of the match."""
+
+import json
+import queue
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from calibration import load_table
+from calibration.standard import ship_mount
+from companion.referee import commands
+from companion.setup import draft, workshop
+from companion.setup.kit import base_stl
+from companion.setup.settings import read_settings
+from companion.simulator.optics import overhead
+from hardware import CameraChoice, CameraError, Tuning
+from tests.setup import crooked
+from tests.setup.visit import Visit
+
+STREAM = "rtsp://ann:secret@127.0.0.1:1/live?key=secret"
+MAT = overhead(crooked.TABLE).project([(0, 0, 0), (36, 0, 0), (36, 24, 0), (0, 24, 0)]).tolist()
+
+
+def ships(visit):
+    visit.film(6)
+    return {ship["id"]: ship for ship in visit.view["seen"]}
+
+
+def test_dragged_corners_give_the_table_its_frame_and_its_squares(visit):
+    visit.tape()
+    visit.look("area")
+    visit.send("grid", squares=[9, 6])
+    area = visit.send("corners", pixels=MAT)["area"]
+    assert (area["width"], area["height"]) == pytest.approx((36, 24), abs=0.05)
+    assert area["outline"]["corners"] == [pytest.approx(corner, abs=1.5) for corner in MAT]
+    assert "crossed" in visit.post("corners", pixels=MAT[::-1]).json["error"]
+    assert visit.send("turn")["area"]["grid"] == {"columns": 6, "rows": 9}
+    visit.send("save")
+    seen = ships(visit)
+    for ship, (x, y, heading) in crooked.SHIPS.items():
+        assert seen[ship]["at"] == pytest.approx((y, 36 - x), abs=0.05)
+        assert seen[ship]["heading"] == pytest.approx((heading + 90) % 360, abs=1)
+    assert seen[10]["square"] == "B8"
+
+
+def test_one_tape_is_changed_later_and_the_match_plays_on(visit):
+    visit.tape()
+    visit.send("area", width=36, height=24)
+    visit.send("save")
+    visit.companion.referee.obey(commands.NewMatch(game="galactic-patrol", players=[commands.Player()] * 2))
+    before, path = (ships(visit), visit.view["match"]), visit.data / "table.toml"
+    path.write_text(f"# Mine\n{path.read_text()}")
+    visit.send("open")
+    assert visit.tape({(0, 1): crooked.TAPES[0, 1] + 1 / 32})["verdict"]["passed"]
+    visit.send("save")
+    assert path.read_text().startswith("# Mine\n")
+    assert path.read_text() != (visit.data / "table.toml.bak").read_text()
+    assert ships(visit)[10]["at"] == pytest.approx(before[0][10]["at"], abs=0.03)
+    assert (visit.view["match"]["id"], visit.view["warnings"]) == (before[1]["id"], [])
+
+
+def test_the_check_passes_a_true_tape_and_explains_a_false_one(visit):
+    visit.tape()
+    visit.look("check")
+
+    def verdict(length, gap):
+        return visit.send("check", ships=[10, 20], length=length, gap=gap)["check"]["verdict"]
+
+    assert [verdict(*tape)["passed"] for tape in ((26, False), (24.75, True), (26.25, False))] == [True, True, False]
+    assert "from centre to centre" in verdict(26, True)["sentence"]
+
+
+def test_markers_on_top_are_saved_with_no_offset(visit):
+    visit.tape()
+    visit.send("ships", style="top", height=2, base=1)
+    visit.send("save")
+    mount = load_table(visit.data / "table.toml").pieces[10]
+    assert (mount.marker_offset, mount.marker_height, mount.base) == ((0, 0), 2, 1)
+
+
+def test_the_camera_its_focus_and_the_mains_are_used_at_the_next_start(visit, monkeypatch):
+    monkeypatch.setattr(workshop, "list_cameras", lambda: [CameraChoice("2", "Webcam (USB 2)")])
+    visit.send("camera", source="2")
+    visit.focus = 35.0
+    visit.tape()
+    visit.send("mains", hertz=60)
+    visit.send("save")
+
+    def opened_with(override):
+        opened = queue.SimpleQueue()
+
+        def opener(*how):
+            opened.put(how)
+            raise CameraError("The camera is unplugged.")
+
+        with ExitStack() as stack:
+            crooked.companion_in(stack, visit.data, opener, override).start(stack)
+            return opened.get(timeout=10)
+
+    assert opened_with(None) == ("2", None, Tuning(35.0, 60))
+    assert opened_with("pi") == ("pi", None, Tuning(None, 60))
+
+
+def test_a_streams_password_is_stored_and_never_sent_back(visit):
+    visit.tape()
+    answers = [visit.send("camera", source=STREAM), visit.look("camera"), visit.send("save")]
+    assert "secret" not in json.dumps(answers)
+    assert read_settings(visit.data).camera == STREAM
+
+
+@pytest.mark.parametrize(
+    "source", ["/tmp/a.jpg", "a.jpg", "file:///tmp/a.jpg", "7", "http://", "http://[", "rtsp://a b"]
+)
+def test_the_page_names_no_file_and_no_unlisted_camera(visit, source):
+    assert visit.post("camera", source=source).status_code == 422
+
+
+def test_discarding_writes_nothing_and_brings_the_old_camera_back(visit):
+    visit.tape()
+    visit.send("camera", source=STREAM)
+    after = visit.send("discard")
+    assert (after["camera"]["label"], after["measured"], list(visit.data.glob("*.toml"))) == ("Pi camera", False, [])
+
+
+def test_the_whole_picture_is_served_only_while_set_up_is_open(visit):
+    def status():
+        visit.film()
+        return visit.client.get("/api/setup/picture.jpg").status_code
+
+    assert status() == 200
+    visit.send("close")
+    assert (status(), visit.post("refocus").status_code) == (409, 409)
+    visit.send("open")
+    visit.now += 61
+    assert status() == 409
+
+
+def test_however_many_pages_ask_the_picture_is_studied_once_a_second(visit, monkeypatch):
+    looks = []
+    monkeypatch.setattr(draft, "spot", lambda *_: looks.append(visit.now) or [])
+    visit.picture = visit.picture[:60, :80]
+    for _ in range(12):
+        visit.film()
+        for _ in range(3):
+            visit.client.get("/api/setup/steps/camera")
+    assert len(looks) == 3
+
+
+def test_playing_by_hand_is_remembered(visit):
+    visit.send("by-hand", width=48, height=30)
+    assert (visit.view["table"]["width"], visit.view["warnings"]) == (48, [])
+    with ExitStack() as stack:
+        again = Visit(stack, visit.data)
+        assert (again.view["table"]["height"], again.client.get("/api/setup").json) == (30, {"needed": False})
+
+
+def test_the_kit_is_there_before_any_table_and_in_the_chosen_sizes(visit):
+    assert visit.client.get("/api/setup/kit.pdf?paper=letter").data.startswith(b"%PDF")
+    visit.send("ships", marker_size=1, base=2)
+    assert visit.client.get("/api/setup/base.stl").data == base_stl(ship_mount(1, 2))
+    assert "a4 or letter" in visit.client.get("/api/setup/kit.pdf?paper=a0").json["error"]
+    visit.send("ships", style="top")
+    assert visit.client.get("/api/setup/clip.stl").status_code == 422
+
+
+NUMBERS = st.sampled_from([0, -1, 1e-9, 0.5, 1, 4, 20, 31.5, 900, 1e6, -1e6, 1e300]) | st.floats(-50, 2000)
+IDS = st.tuples(st.integers(-1, 4), st.integers(-1, 4))
+COMMANDS = st.one_of(
+    st.fixed_dictionaries({"type": st.just(kind), **fields})
+    for kind, fields in {
+        "tape": {"anchors": IDS, "length": st.none() | NUMBERS, "sure": st.booleans()},
+        "corners": {"pixels": st.lists(st.tuples(NUMBERS, NUMBERS), min_size=4, max_size=4)},
+        "area": {"width": NUMBERS, "height": st.none() | NUMBERS},
+        "ships": {"style": st.sampled_from(["base", "clip", "top", "other"]), "base": NUMBERS, "forward": NUMBERS},
+        "anchor-size": {"size": NUMBERS},
+        "grid": {"squares": st.none() | IDS},
+        "check": {"ships": st.sampled_from([(10, 10), (10, 20), (5, 999)]), "length": NUMBERS, "gap": st.booleans()},
+        "camera": {"source": st.text().filter(lambda text: "://" not in text)},
+        "turn": {},
+    }.items()
+)
+
+
+def test_no_command_and_no_length_gives_a_server_error(visit):
+    visit.tape()
+    visit.look("check")
+
+    @settings(max_examples=200, suppress_health_check=list(HealthCheck))
+    @given(COMMANDS, st.text("0123456789 /.,'\"cmin½-e", max_size=45))
+    def attempt(command, text):
+        answer = visit.client.post("/api/setup/commands", json=command)
+        assert answer.status_code in (200, 400, 422)
+        json.dumps(answer.json, allow_nan=False)
+        assert visit.client.get("/api/setup/length", query_string={"text": text}).status_code in (200, 400)
+
+    attempt()
+    assert visit.post("save").status_code in (200, 422)

@@ -1,0 +1,144 @@
+"""Setting a table up in Chromium, from an empty data folder."""
+
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.simulator.camera import SimulatedCamera
+from companion.simulator.optics import overhead
+from companion.simulator.render import Renderer
+from hardware import CameraError
+from tests.setup import crooked
+from tests.web.conftest import serving
+
+PHONE = {"width": 390, "height": 844, "has_touch": True, "is_mobile": True}
+# crooked.TAPES, as people write them.
+WRITTEN = {
+    "1 to 3": "31 5/8",
+    "0 to 3": '19.5"',
+    "0 to 2": "2' 7.5\"",
+    "1 to 2": "50,0 cm",
+    "0 to 1": "37¾",
+    "2 to 3": "929 mm",
+}
+
+
+@pytest.fixture
+def bare(tmp_path):
+    """Serves an empty data folder with the camera that it is given, and gives the address."""
+    with ExitStack() as stack:
+
+        def served(open_camera):
+            companion = crooked.companion_in(stack, tmp_path, lambda *_: open_camera())
+            companion.start(stack)
+            return stack.enter_context(serving(companion))
+
+        yield served
+
+
+def simulated():
+    return SimulatedCamera(crooked.scene(), Renderer(crooked.TABLE), fps=4)
+
+
+def unplugged():
+    raise CameraError("The Pi camera is missing.")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def enter(page, label, text):
+    page.get_by_label(label).fill(text)
+    page.get_by_label(label).press("Enter")
+
+
+def passes(page, name):
+    expect(page.get_by_role("status", name=name).get_by_role("img", name="Passed")).to_be_visible()
+
+
+def drag_by_touch(page, handle, pixel):
+    start = handle.bounding_box()
+    end = handle.evaluate(
+        "(g, [x, y]) => new DOMPoint(x, y).matrixTransform(g.ownerSVGElement.getScreenCTM()).toJSON()", pixel
+    )
+    touch = page.context.new_cdp_session(page)
+    middle = {"x": start["x"] + start["width"] / 2, "y": start["y"] + start["height"] / 2}
+    way = [middle, {"x": middle["x"] + 20, "y": middle["y"]}, {"x": end["x"], "y": end["y"]}]
+    for kind, point in zip(("touchStart", "touchMove", "touchMove"), way, strict=True):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_from_an_empty_folder_to_true_ranges_on_a_crooked_table(bare, open_page):
+    url = bare(simulated)
+    page = open_page(url, **PHONE)
+    press(page, "Next")
+    for mark in ("Anchors", "Focus", "Marker size", "Light"):
+        passes(page, mark)
+    press(page, "Next")
+
+    for name, text in {**WRITTEN, "1 to 3": "32 5/8"}.items():
+        enter(page, f"Anchor {name}", text)
+    expect(page.get_by_text("Read as 19.685 in")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"The picture makes 1 to 3 about 31\.[56]\d in"))).to_be_visible()
+    page.get_by_label("Anchor 1 to 3").fill(WRITTEN["1 to 3"])
+    press(page, "Next")
+    passes(page, "Ships")
+    press(page, "Next")
+
+    mat = overhead(crooked.TABLE).project([(0, 0, 0), (36, 0, 0), (36, 24, 0), (0, 24, 0)]).tolist()
+    for corner, pixel in zip(("south-west", "south-east", "north-east", "north-west"), mat, strict=True):
+        drag_by_touch(page, page.get_by_role("button", name=f"The {corner} corner"), pixel)
+    expect(page.get_by_role("status", name="Play area")).to_contain_text("36.0 in by 24.0 in")
+    page.get_by_role("button", name="The north-west corner").press("Shift+ArrowLeft")
+    expect(page.get_by_role("status", name="Play area")).to_contain_text("36.1 in by 24.0 in")
+    page.get_by_role("button", name="The north-west corner").press("Shift+ArrowRight")
+    page.get_by_label("Grid").click()
+    enter(page, "Squares west to east", "9")
+    enter(page, "Squares south to north", "6")
+    expect(page.get_by_role("status", name="Play area")).to_contain_text(
+        "36.0 in by 24.0 in, in squares of 4.0 in by 4.0"
+    )
+    press(page, "Next")
+    press(page, "Skip")
+
+    enter(page, "Your tape says", "24 3/4")  # ships 10 and 20, from edge to edge
+    passes(page, "Range")
+    press(page, "Save and play")
+    expect(page.get_by_text("The camera sees 6 pieces")).to_be_visible()
+    measured = {
+        (one, other): page.request.get(f"{url}api/ruler?from={one}&to={other}").json()["distance"]
+        for one, other in crooked.RANGES
+    }
+    assert measured == pytest.approx(crooked.RANGES, abs=0.05)
+    page.reload()
+    expect(page.get_by_text("10 · B2")).to_be_visible()
+
+
+def test_with_no_camera_the_kit_prints_and_play_is_by_hand(bare, open_page):
+    url = bare(unplugged)
+    page = open_page(url, **PHONE)
+    with page.expect_download() as download:
+        press(page, "Download the print kit")
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+    press(page, "Next")
+    expect(page.get_by_text("The Pi camera is missing.")).to_be_visible()
+
+    page.get_by_role("link", name="Print").click()
+    press(page, "Skip, and play by hand")
+    page.get_by_label("Table width").fill("four feet")
+    press(page, "Play by hand")
+    expect(page.get_by_role("alert")).to_contain_text("not a length")
+    page.get_by_label("Table width").fill("4 ft")
+    press(page, "Play by hand")
+    expect(page.get_by_role("link", name="Start a match")).to_be_visible()
+    assert page.request.get(f"{url}api/view").json()["table"]["width"] == 48
+
+
+def test_the_demo_offers_no_set_up(demo):
+    client = demo.companion.app.test_client()
+    assert client.get("/api/setup").json is None
+    assert client.post("/api/setup/commands", json={"type": "open"}).status_code == 404
