@@ -15,9 +15,11 @@ from companion.tracking.hands import Blob, blobs, without_specks
 # sRGB is a power of (level + 14), so in these shades a change of light adds the same to every cell.
 _SHADES = np.log(np.arange(256, dtype=np.float32) + 14)
 _LEAST_CHANGE = 0.1
+_FAINT = 6  # grey levels; while all is at rest, a frame with no greater change is not studied
 _NEW_LIGHT = 0.1
 _DRIFT = 2.0  # seconds in which the background follows changes too faint to notice
 _QUIET = 0.08  # seconds without movement before a place is searched
+_AT_REST = 0.45  # seconds after which a change that is no hand becomes part of the background
 _MOST_BOXES = 16
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
@@ -30,12 +32,13 @@ class Chart:
     def __init__(self, table: Table, viewpoint: Viewpoint, grey: Picture, now: float) -> None:
         west, south, east, north = reach(table)
         mounts = set(table.pieces.values())
-        step = max(min((m.marker_size for m in mounts), default=1.0) / 3.6, math.hypot(table.width, table.height) / 500)
+        step = max(min((m.marker_size for m in mounts), default=1.0) / 3.1, math.hypot(table.width, table.height) / 500)
         self._piece_area = max((0.8 * m.base**2 + 1.8 * m.marker_size**2 for m in mounts), default=2.0)
         self.window = Window.over((west - 1, south - 1, east + 1, north + 1), step)
         self._step, self._now = step, now
         self._aim(viewpoint, grey)
-        self.shades = self._sample(grey)
+        self._levels, self._studied_at, self._at_rest = self._sample(grey), now, False
+        self.shades: Floats = cv2.LUT(self._levels, _SHADES)
         self.background, self._settled = self.shades.copy(), self.shades.copy()
         self._moved_at = np.full(self.shades.shape, -np.inf)
         self._hands = np.zeros(self.shades.shape, np.uint8)
@@ -52,11 +55,18 @@ class Chart:
         fresh = ~self._in_view
         self._aim(viewpoint, grey)
         fresh |= ~self._in_view
-        self.background[fresh] = self._settled[fresh] = self._sample(grey)[fresh] - self._gain
+        self.background[fresh] = self._settled[fresh] = _SHADES[self._sample(grey)[fresh]] - self._gain
+        self._at_rest = False
 
     def update(self, grey: Picture, now: float) -> None:
-        elapsed, self._now = now - self._now, now
-        shades = self._sample(grey)
+        self._now, levels = now, self._sample(grey)
+        if (
+            self._at_rest
+            and cv2.countNonZero(cv2.threshold(cv2.absdiff(levels, self._levels), _FAINT, 1, cv2.THRESH_BINARY)[1]) < 4
+        ):
+            return
+        elapsed, self._levels, self._studied_at = now - self._studied_at, levels, now
+        shades: Floats = cv2.LUT(levels, _SHADES)
         gain = _median(shades.take(self._probes) - self.background.take(self._probes))
         shades -= gain
         np.copyto(shades, self.background, where=~self._in_view)
@@ -73,6 +83,7 @@ class Chart:
         self._find_hands()
         calm = ~self._differs & (self._hands == 0)
         cv2.accumulateWeighted(shades, self.background, min(1.0, elapsed / _DRIFT), calm.view(np.uint8))
+        self._at_rest = bool(calm.all()) and not moving.any()
 
     def cells(self, discs: Iterable[tuple[Floats, float]]) -> Floats:
         """The cells under some discs, each a place and a radius, in the form that the questions below take."""
@@ -82,6 +93,10 @@ class Chart:
             y, x = np.nonzero(distances <= radius)
             numbers.append((y + rows.start) * self.window.size[0] + x + columns.start)
         return np.asarray(np.unique(np.concatenate(numbers)))
+
+    @property
+    def has_hands(self) -> bool:
+        return bool(self._hand_blobs)
 
     def hand_on(self, cells: Floats) -> bool:
         return bool(self._hand_blobs and np.count_nonzero(self._hands.take(cells)))
@@ -117,7 +132,7 @@ class Chart:
 
     def take_searches(self) -> Iterator[Box]:
         """The places that have changed or were asked for, once they are still and no hand is on them."""
-        due = self._wanted | (self._stirred & self._differs)
+        due = self._wanted if self._at_rest else self._wanted | (self._stirred & self._differs)
         if not due.any():
             return
         busy = without_specks(self._moved_at > self._now - _QUIET)
@@ -146,8 +161,8 @@ class Chart:
         cells = np.flatnonzero(in_view) if in_view.any() else np.zeros(1, int)
         self._probes = cells[:: len(cells) // 997 + 1]
 
-    def _sample(self, grey: Picture) -> Floats:
-        return cv2.LUT(cv2.remap(shrink(grey, 1.4 * self._detail), *self._maps, cv2.INTER_LINEAR), _SHADES)
+    def _sample(self, grey: Picture) -> Picture:
+        return cv2.remap(shrink(grey, 1.4 * self._detail), *self._maps, cv2.INTER_LINEAR)
 
     def _start_afresh(self) -> None:
         """The light or the whole table has changed, so comparing with the past says nothing about hands."""
@@ -162,17 +177,19 @@ class Chart:
         changed = without_specks(self._differs)
         for blob in blobs(changed, self.shades, self.background, self._moved_at, self._edge, self._step):
             patience = blob.patience(self._piece_area)
-            if self._now - blob.still_since > (patience or 0.5):
+            if self._now - blob.still_since > (patience or _AT_REST):
                 self._wanted[blob.area] |= blob.cells & self._stirred[blob.area]
                 np.copyto(self.background[blob.area], self.shades[blob.area], where=blob.cells)
             elif patience:
-                self._hands[blob.area] |= blob.cells
+                self._hands[blob.area] |= blob.with_faint_parts(self.threshold / 2)
                 self._hand_blobs.append(blob)
         if not self._differs.any():
             return
         # Specks, and the fringes of what has been taken in, are too thin to be blobs.
         np.copyto(
-            self.background, self.shades, where=self._differs & (self._moved_at < self._now - 1) & (self._hands == 0)
+            self.background,
+            self.shades,
+            where=self._differs & (self._moved_at < self._now - _AT_REST) & (self._hands == 0),
         )
 
     def _square(self, place: Floats, radius: float) -> Area:

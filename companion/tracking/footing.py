@@ -17,10 +17,11 @@ from calibration.table import Table
 from calibration.viewpoint import Box, Viewpoint
 from companion.tracking.look import Watch
 
-_ROUTINE = 2.0  # seconds between exact checks of one anchor, which catch a drift too slight for its look
+_ROUTINE = 5.0  # seconds between exact checks of one anchor, which catch a drift too slight for its look
 _RETRY = 0.3  # seconds between attempts to find the table again
-_TOLERANCE = 0.012
+_TOLERANCE = 0.012  # the change in an anchor's look that a shift of a fifteenth of a cell makes
 _TREMOR, _CALM = 0.035, 1.0  # a camera that only trembles by this much is followed once in so many seconds
+_GONE = 0.6  # an anchor whose look has changed more than this is not worth fitting where it was
 _DRIFT = 0.2  # pixels
 _SHOVE = 2.0  # pixels; an anchor that has moved less than this is not blamed
 
@@ -56,7 +57,7 @@ class Footing:
             self.holds = True
         elif now >= self._retry_at:
             self._checked_at = now
-            self._check(grey, now, pieces_agree)
+            self._check(grey, now, [marker for marker, change in changes.items() if change < _GONE], pieces_agree)
         else:
             self.holds = bool(self._steady) or pieces_agree()
 
@@ -94,8 +95,8 @@ class Footing:
             self._watch_again(grey, fit)
         return fit is not None and self._shift(fit) > _DRIFT
 
-    def _check(self, grey: Picture, now: float, pieces_agree: Callable[[], bool]) -> None:
-        fits = [fit for marker in self._fits if (fit := self._refit(grey, marker))]
+    def _check(self, grey: Picture, now: float, near: list[int], pieces_agree: Callable[[], bool]) -> None:
+        fits = [fit for marker in near if (fit := self._refit(grey, marker))]
         same = [fit for fit in fits if self._shift(fit) <= _DRIFT]
         shifted = [fit for fit in fits if fit not in same]
         for fit in same:

@@ -10,6 +10,7 @@ from calibration.arrays import Floats
 
 _WRIST = 1.5  # inches: the least width of an arm
 _GAP = 0.3  # inches: half the widest gap that is bridged, where skin happens to be as grey as the table
+_HAND = 4.0  # inches
 _HAND_OUTLINE = 12.0  # inches
 _SHARP = 0.1
 # How long something may lie still and yet be taken for a hand, in seconds.
@@ -41,6 +42,15 @@ class Blob:
         depth = cv2.distanceTransform(self.cells.view(np.uint8), cv2.DIST_L2, 3).max() * self.step
         return _HAND_PATIENCE if depth > 0.75 * _WRIST else 0.0
 
+    def with_faint_parts(self, threshold: float) -> Floats:
+        """Skin can be nearly as grey as a wooden table, so fainter changes that join a hand are part of it."""
+        faint = without_specks((cv2.absdiff(self.now, self.before) > threshold) | self.cells)
+        joined = cv2.morphologyEx(faint, cv2.MORPH_CLOSE, _NEIGHBOURS)
+        row, column = divmod(int((self.cells & (joined > 0)).argmax()), self.cells.shape[1])
+        return np.asarray(
+            cv2.floodFill(joined, np.zeros(np.add(joined.shape, 2), np.uint8), (column, row), (2,))[1] == 2
+        )
+
     def _has_own_outline(self) -> bool:
         """A shadow has no sharp outline, and the place that a hand has left has one only in the background."""
         outline = self.cells & ~self.edge & (cv2.erode(self.cells.view(np.uint8), _NEIGHBOURS) == 0)
@@ -62,8 +72,10 @@ def blobs(changed: Floats, now: Floats, before: Floats, moved_at: Floats, edge: 
     joined = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, _NEIGHBOURS, iterations=max(1, round(_GAP / step)))
     for outline in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, width, height = cv2.boundingRect(outline)
-        left, top = max(x - 2, 0), max(y - 2, 0)
-        area = slice(top, y + height + 2), slice(left, x + width + 2)
+        # Room for a hand at the end of anything as long as a forearm.
+        rim = round(_HAND / step) if max(width, height) * step > _HAND else 2
+        left, top = max(x - rim, 0), max(y - rim, 0)
+        area = slice(top, y + height + rim), slice(left, x + width + rim)
         cells = cv2.drawContours(np.zeros_like(joined[area]), [outline], 0, (1,), cv2.FILLED, offset=(-left, -top)) > 0
         # Noise stirs a few cells of anything, so the latest of them do not count.
         times = moved_at[area][cells]

@@ -92,7 +92,7 @@ class Pieces:
             if piece and not lifted and piece.stand.is_where(reading, adjustment):
                 stand, height = piece.stand, piece.stand.mount.marker_height
                 # With no hand about, the alarm was the camera's noise.
-                tolerance = stand.watch.tolerance if chart.hand_has_moved_since(-math.inf) else stand.watch.looser
+                tolerance = stand.watch.tolerance if chart.has_hands else stand.watch.looser
                 stand.watch = Watch(grey, adjustment.viewpoint, reading.fit.corners, height, tolerance)
                 stand.visible = True
                 continue

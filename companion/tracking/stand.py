@@ -16,7 +16,7 @@ from companion.tracking.look import Look, Watch
 _LEAST_MOVE = 0.03  # of the base's diameter
 _LEAST_TURN = 2.0  # degrees
 _LEAST_LIFT = 0.005  # of the camera's height
-_GLANCE = 0.35  # seconds between looks at a marker where nothing seems to move
+_GLANCE = 0.55  # seconds between looks at a marker where nothing seems to move
 _FINGER = 0.3  # inches around a piece in which a hand counts as on it
 
 

@@ -19,7 +19,7 @@ from companion.tracking.sighting import Sighting
 
 _RETRY = 0.5  # seconds between attempts to find the table at all
 _RELEARN = 2.0  # seconds without the table before an estimated lens is doubted
-_SWEEP = 1.0  # seconds between searches of one more patch, in case a change went unnoticed
+_SWEEP = 3.0  # seconds between searches of one more patch, in case a change went unnoticed
 _SWEEP_PATCHES = 20
 _USUAL_INTERVAL = 0.1  # seconds; stands in when the frames' clock stalls or starts again
 _ENOUGH_FOR_A_LENS = 24  # markers
@@ -42,7 +42,7 @@ class Tracker:
         self._trouble = self._lens_trouble = ""
         self._seconds, self._now = math.nan, 0.0
         self._shape: tuple[int, ...] = ()
-        self._retry_at = self._sweep_at = 0.0
+        self._retry_at = self._sweep_at = self._learn_at = 0.0
         self._lens_learned_from = 0
         west, south, east, north = box = reach(table)
         self._patches = cycle(tiles(box, math.sqrt((east - west) * (north - south) / _SWEEP_PATCHES)))
@@ -120,8 +120,9 @@ class Tracker:
         if self._now >= self._sweep_at + _SWEEP:
             self._sweep_at = self._now
             self._search(grey, footing, chart, next(self._patches))
-            if footing.table.lens is None and not chart.hand_has_moved_since(-math.inf):
-                self._learn_lens(grey, footing, chart)
+        if footing.table.lens is None and self._now >= self._learn_at + 1 and not chart.has_hands:
+            self._learn_at = self._now
+            self._learn_lens(grey, footing, chart)
 
     def _search(self, grey: Picture, footing: Footing, chart: Chart, box: Box) -> None:
         footing.search(grey, box)

@@ -53,7 +53,7 @@ def test_a_knock_while_a_ship_is_in_the_hand_loses_nothing():
 def test_a_drift_of_less_than_a_pixel_is_followed():
     rig = Rig(fps=5)
     rig.retouch = lambda picture: cv2.warpAffine(picture, np.float32([(1, 0, 0.625), (0, 1, 0)]), picture.shape[::-1])
-    assert rig.wait(2.5) == []
+    assert rig.wait(5) == []
     assert_a_move_is_measured(rig, within=0.008)
 
 
