@@ -1,4 +1,4 @@
-"""Finds the anchors in a picture of which nothing is known yet, and from them a first viewpoint."""
+"""Finds markers with OpenCV's detector, which needs no viewpoint, and from the anchors a first viewpoint."""
 
 from collections.abc import Container, Iterator, Sequence
 from functools import cache

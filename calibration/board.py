@@ -109,9 +109,12 @@ def calibrate_lens(found: Mapping[str, View | None]) -> Calibration:
     error = float(np.sqrt(np.mean(misses**2)))
     if error > max(lens.image_size) / 400:
         raise PictureError(f"No lens fits these photographs (they miss by {error:.1f} pixels). Check the board's size.")
-    if doubt > 0.05 or np.ptp(tilts, axis=0).max() < 0.1:
+    if np.ptp(tilts, axis=0).max() < 0.1:
         raise PictureError("These photographs do not fix the focal length. Tilt the board a different way in each.")
-    return Calibration(lens, error, tuple(views), dropped, _coverage_warnings(list(views.values())))
+    warnings = _coverage_warnings(list(views.values()))
+    if doubt > 0.03:
+        warnings += (f"The focal length is only known to {doubt:.0%}. Add photographs with the board tilted further.",)
+    return Calibration(lens, error, tuple(views), dropped, warnings)
 
 
 def _miss(layout: cv2.aruco.CharucoBoard, quads: Sequence[Floats], ids: Floats) -> float:

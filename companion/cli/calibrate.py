@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import click
@@ -71,8 +71,16 @@ def _board(squares: str, square: float, marker: float, dictionary: str) -> Board
 def _calibrate(photos: tuple[Path, ...], board: Board) -> Calibration:
     console = Console(stderr=True)
     views: dict[str, View | None] = {}
+    unread: dict[str, PictureError] = {}
     size = None
     for photo in track(photos, "Finding the board", console=console, transient=True, disable=not console.is_terminal):
-        view = views[str(photo)] = find_board(to_grey(read_picture(photo, like=size)), board)
-        size = size or (view.size if view else None)
-    return calibrate_lens(views)
+        try:
+            view = views[str(photo)] = find_board(to_grey(read_picture(photo, like=size)), board)
+        except PictureError as error:
+            unread[str(photo)] = error
+        else:
+            size = size or (view.size if view else None)
+    if not views:
+        raise next(iter(unread.values()))
+    result = calibrate_lens(views)
+    return replace(result, dropped={**result.dropped, **dict.fromkeys(unread, "it cannot be read as a picture")})

@@ -72,9 +72,10 @@ def test_bad_views_are_dropped_and_named(table):
     rows, columns = np.indices(good[4].shape, np.float32)
     bent = cv2.remap(good[4], columns + 4 * np.sin(rows / 50), rows, cv2.INTER_LINEAR)
     bad = [bent, np.full_like(bent, 200), cv2.resize(good[0], (1000, 750))]
-    dropped = json.loads(calibrate(table, good + bad, "--json").stdout)["dropped"]
+    dropped = json.loads(calibrate(table, good + bad, str(table), "--json").stdout)["dropped"]
     reasons = {Path(name).name: reason for name, reason in dropped.items()}
-    assert sorted(reasons) == ["5.png", "6.png", "7.png"]
+    assert sorted(reasons) == ["5.png", "6.png", "7.png", "table.toml"]
+    assert "cannot be read" in reasons["table.toml"]
     assert "corners miss" in reasons["5.png"]
     assert "not found" in reasons["6.png"]
     assert "1000x750" in reasons["7.png"]
