@@ -93,7 +93,7 @@ def simulated_table(
     lookout = Lookout(table, lambda: camera, service)
 
     def keep_up() -> None:
-        demo.follow(service.snapshot.position)
+        demo.follow(service.snapshot)
         service.broadcast.publish("demo", demo.view())
 
     service.chores.append(keep_up)

@@ -53,6 +53,9 @@ class Area:
     def reframe(self, table: Table) -> Table:
         """The same anchors, as measured from this area's south-west corner. Raises SetupError if it will not do."""
         check_sides(self.width, self.height)
+        places = np.array([complex(anchor.x, anchor.y) for anchor in table.anchors])
+        if np.abs(self.corners @ (1, 1j) - places.mean()).max() > 3 * np.abs(places - places.mean()).max():
+            raise SetupError("That takes the play area too far beyond the anchors to measure. Are the units right?")
         origin, turn = complex(*self.corners[0]), math.degrees(cmath.phase(self.east))
         anchors = []
         for anchor in table.anchors:

@@ -6,7 +6,7 @@ All its work is done on the threads of the requests that ask for it, so the refe
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,15 @@ _OPEN_FOR = 60.0  # seconds after the page was last heard from
 _REST, _WAVING_REST = 1.0, 0.3  # the fewest seconds between looks
 _LISTING = 3.0  # seconds between looks for a camera that has been plugged in
 _PICTURE_WIDTH, _PICTURE_INTERVAL = 1600, 0.15  # pixels, seconds
+
+
+@dataclass
+class _Look:
+    """At the frame taken at `seconds`. It is still going on until it has a time to rest until."""
+
+    seconds: float
+    table: Table
+    rests_until: float | None = None
 
 
 def hand_table(size: tuple[float, float] | None) -> Table:
@@ -64,7 +73,7 @@ class Workshop:
         self._choices: list[CameraChoice] = []
         self._lock, self._encoding = threading.Lock(), threading.Lock()
         self._open_until = self._listed_at = -np.inf
-        self._looked: dict[Step, tuple[float, float]] = {}  # the frame's time, and when the next look is due
+        self._looked: dict[Step, _Look] = {}
         self._encoded: tuple[float, bytes] = (-np.inf, b"")
 
     @property
@@ -73,26 +82,26 @@ class Workshop:
         return self._draft.table
 
     def obey(self, command: commands.Command) -> dict[str, Any]:
-        """Gives the view. Raises Stale while set-up is closed, and otherwise an error that is a sentence."""
+        """Opens set-up and gives the view. A refusal is a SetupError, a PictureError or a TableError."""
         with self._lock:
-            if command.type not in ("open", "close"):
-                self._must_be_open()
             self._open_until = self._clock() + _OPEN_FOR
             self._do(command)
             return self._view()
 
     def look(self, step: Step) -> dict[str, Any]:
-        """Gives the view, after a fresh look if one is due. Looking takes at most a third of the time."""
+        """Gives the view, after a fresh look if one is due. Looking takes at most a third of the time.
+
+        Raises Stale while set-up is closed.
+        """
         with self._lock:
             self._must_be_open()
             now, frame = self._clock(), self.lookout.frame
             self._open_until = now + _OPEN_FOR
             if step == "camera" and now >= self._listed_at + _LISTING:
                 self._choices, self._listed_at = list_cameras(), now
-            seconds, due = self._looked.get(step, (None, now))
             if frame is None:
                 self._draft.forget_picture()
-            elif now >= due and frame.seconds != seconds:
+            elif self._is_due(step, frame):
                 self._look(step, frame)
             return self._view()
 
@@ -109,14 +118,21 @@ class Workshop:
                 self._encoded = frame.seconds, cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 78])[1].tobytes()
             return self._encoded[1]
 
+    def _is_due(self, step: Step, frame: Frame) -> bool:
+        """New sizes are tried out at once."""
+        if (last := self._looked.get(step)) is None:
+            return True
+        if last.rests_until is None or last.seconds == frame.seconds:
+            return False
+        return self._clock() >= last.rests_until or last.table.pieces != self.table.pieces
+
     def _look(self, step: Step, frame: Frame) -> None:
         began = self._clock()
-        self._looked[step] = (frame.seconds, np.inf)
+        look = self._looked[step] = _Look(frame.seconds, self.table)
         try:
             self._draft.look(step, frame.grey, self._unlocked)
         finally:
-            rest = max(_WAVING_REST if step == "lens" else _REST, 3 * (self._clock() - began))
-            self._looked[step] = (frame.seconds, began + rest)
+            look.rests_until = began + max(_WAVING_REST if step == "lens" else _REST, 3 * (self._clock() - began))
 
     @contextmanager
     def _unlocked(self) -> Iterator[None]:
@@ -222,7 +238,6 @@ class Workshop:
     def _view(self) -> dict[str, Any]:
         frame, camera = self.lookout.frame, self._camera
         view = {
-            "needed": self.needed,
             "saved": self._saved is not None,
             "changed": self._draft.table != self._saved or self._locked != self._saved_camera,
             "camera": {

@@ -16,8 +16,9 @@ from companion.setup.kit import base_stl
 from companion.setup.settings import read_settings
 from companion.simulator.optics import overhead
 from hardware import CameraChoice, CameraError, Tuning
+from hardware.files import Still
 from tests.setup import crooked
-from tests.setup.visit import Visit
+from tests.setup.visit import Visit, usual_picture
 
 STREAM = "rtsp://ann:secret@127.0.0.1:1/live?key=secret"
 MAT = overhead(crooked.TABLE).project([(0, 0, 0), (36, 0, 0), (36, 24, 0), (0, 24, 0)]).tolist()
@@ -36,6 +37,7 @@ def test_dragged_corners_give_the_table_its_frame_and_its_squares(visit):
     assert (area["width"], area["height"]) == pytest.approx((36, 24), abs=0.05)
     assert area["outline"]["corners"] == [pytest.approx(corner, abs=1.5) for corner in MAT]
     assert "crossed" in visit.post("corners", pixels=MAT[::-1]).json["error"]
+    assert "units" in visit.post("area", width=900).json["error"]
     assert visit.send("turn")["area"]["grid"] == {"columns": 6, "rows": 9}
     visit.send("save")
     seen = ships(visit)
@@ -103,6 +105,26 @@ def test_the_camera_its_focus_and_the_mains_are_used_at_the_next_start(visit, mo
     assert opened_with("pi") == ("pi", None, Tuning(None, 60))
 
 
+def test_refocusing_lets_go_of_the_camera_and_opens_it_with_no_stored_focus(tmp_path):
+    (tmp_path / "settings.toml").write_text("[camera]\nfocus = 1.5\nmains = 50\n")
+    story = queue.SimpleQueue()
+
+    class Camera(Still):
+        def __init__(self, _source, _size, tuning):
+            super().__init__(usual_picture())
+            story.put(tuning)
+
+        def close(self):
+            story.put("closed")
+
+    with ExitStack() as stack:
+        visit = Visit(stack, tmp_path, opener=Camera)
+        visit.companion.start(stack)
+        assert story.get(timeout=10) == Tuning(1.5, 50)
+        visit.send("refocus")
+        assert [story.get(timeout=10) for _ in range(2)] == ["closed", Tuning(None, 50)]
+
+
 def test_a_streams_password_is_stored_and_never_sent_back(visit):
     visit.tape()
     answers = [visit.send("camera", source=STREAM), visit.look("camera"), visit.send("save")]
@@ -131,7 +153,7 @@ def test_the_whole_picture_is_served_only_while_set_up_is_open(visit):
 
     assert status() == 200
     visit.send("close")
-    assert (status(), visit.post("refocus").status_code) == (409, 409)
+    assert (status(), visit.client.get("/api/setup/steps/camera").status_code) == (409, 409)
     visit.send("open")
     visit.now += 61
     assert status() == 409

@@ -12,10 +12,10 @@ def usual_picture():
 
 
 class Visit:
-    def __init__(self, stack, data, camera=None, opener=None):
+    def __init__(self, stack, data, opener=None):
         self.data, self.now = data, 0.0
         self.picture, self.focus = usual_picture(), None
-        self.companion = crooked.companion_in(stack, data, opener, camera, lambda: self.now)
+        self.companion = crooked.companion_in(stack, data, opener, clock=lambda: self.now)
         self.client = self.companion.app.test_client()
         self.send("open")
 

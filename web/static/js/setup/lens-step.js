@@ -11,7 +11,7 @@ function Panel({ draft: { lens } }) {
   return html`
     <p>
       You can skip this: the markers on the table already show how the lens bends the picture. It helps most with a
-      wide lens, or if the check fails. You need the kit's chequered board, stuck to something flat.
+      wide lens, with markers on top of the ships, or if the check fails. You need the kit's chequered board, stuck to something flat.
     </p>
     <${Finding} finding=${lens.verdict} />
     <div class="actions">

@@ -13,7 +13,6 @@ const usualPaper = () => (/-(US|CA|MX)$/.test(navigator.language) ? "letter" : "
 /** Fetched rather than linked to, so that a part which cannot be made gets its reason and not an error page. */
 function download(url, name) {
   return inTurn(async () => {
-    await sendNow({ type: "open" });
     const response = await fetch(url);
     if (!response.ok) throw new Error((await response.json()).error);
     const href = URL.createObjectURL(await response.blob());

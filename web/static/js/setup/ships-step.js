@@ -26,9 +26,9 @@ function Drawing({ plastic, clip, marker: [x, y], shift = 0 }) {
 
 function Panel({ draft }) {
   const { style, mount, verdict } = draft.ships;
-  const size = (label, note, key, value) =>
-    html`<${Length} key=${key} label=${label} note=${note} value=${value}
-      onChange=${(length) => sendNow({ type: "ships", [key]: length })} />`;
+  const size = (label, note, key, value, sign = 1) =>
+    html`<${Length} key=${key} label=${label} note=${note} value=${sign * value}
+      onChange=${(length) => sendNow({ type: "ships", [key]: sign * length })} />`;
   return html`
     <p>Where does a ship carry its marker? The marker's arrow always points to the bow.</p>
     <div class="pick mounts" role="radiogroup" aria-label="Where the marker sits">
@@ -46,7 +46,13 @@ function Panel({ draft }) {
       ${style !== "base" && size("Marker height", "From the table up to the paper", "height", mount.marker_height)}
       ${
         style === "other" && [
-          size("Ahead", "From the base's centre to the marker's; minus is astern", "forward", mount.marker_offset[1]),
+          size(
+            "Astern",
+            "From the base's centre to the marker's; minus is ahead",
+            "forward",
+            mount.marker_offset[1],
+            -1,
+          ),
           size("To starboard", "Minus is to port", "starboard", mount.marker_offset[0]),
         ]
       }

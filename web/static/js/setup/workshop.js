@@ -18,13 +18,9 @@ export function inTurn(task) {
 
 const command = (body) => post("/api/setup/commands", body);
 
-/** For a task that is already in turn. Set-up closes when nobody is looking, so a refusal is tried once more. */
+/** For a task that is already in turn. */
 export async function sendNow(body) {
-  const draft = await command(body).catch(async (error) => {
-    if (error.message !== "Set-up is not open.") throw error;
-    await command({ type: "open" });
-    return command(body);
-  });
+  const draft = await command(body);
   answered += 1;
   store.set(draft);
   return draft;
@@ -45,6 +41,7 @@ export function useDraft(step) {
         await get(`/api/setup/steps/${step}`).then(
           // An answer that a command has overtaken is out of date.
           (draft) => asked === answered && !stopped && store.set(draft),
+          // Set-up closes while the phone sleeps.
           () => asked === answered && !stopped && inTurn(() => sendNow({ type: "open" })).catch(() => {}),
         );
       }
