@@ -1,6 +1,7 @@
 """Options and manners that the commands share."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,7 +18,10 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 
 def default_data() -> Path:
-    return platformdirs.user_data_path("table-companion", appauthor=False)
+    """On an installed Pi, the `companion` command sets this variable to the service's folder."""
+    return Path(
+        os.environ.get("TABLE_COMPANION_DATA") or platformdirs.user_data_path("table-companion", appauthor=False)
+    )
 
 
 data_option = click.option(

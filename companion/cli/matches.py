@@ -1,6 +1,7 @@
 """`companion matches`."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -26,10 +27,8 @@ def matches() -> None:
 @json_option
 def list_matches(data: Path, as_json: bool) -> None:
     """List them, newest first."""
-    listing = []
-    if Log.exists(data):
-        with mistakes(), closing(Log(data)) as log:
-            listing = replay.match_list(log)
+    with _opened(data) as log:
+        listing = replay.match_list(log) if log else []
     if as_json:
         print_json(listing)
     elif listing:
@@ -46,21 +45,30 @@ def list_matches(data: Path, as_json: bool) -> None:
 @json_option
 def verify(data: Path, as_json: bool) -> None:
     """Check that every match reads, and replays under today's rules."""
-    numbers, faults = [], {}
-    if Log.exists(data):
-        with mistakes(), closing(Log(data)) as log:
-            numbers = [summary.id for summary in log.summaries()]
-            for number in numbers:
-                try:
-                    replay.verify(log, number)
-                except (LogError, Malformed) as error:
-                    faults[number] = str(error)
+    with _opened(data) as log:
+        verdicts = {summary.id: _fault(log, summary.id) for summary in log.summaries()} if log else {}
+    faults = {number: fault for number, fault in verdicts.items() if fault}
     if as_json:
-        print_json({"matches": len(numbers), "faults": faults})
+        print_json({"matches": len(verdicts), "faults": faults})
     else:
-        click.echo(f"{len(numbers) - len(faults)} of {len(numbers)} matches are sound.")
+        click.echo(f"Matches checked in {data}: {len(verdicts)}. Faulty: {len(faults)}.")
     if faults:
         raise click.ClickException("\n".join(f"Match {number}: {fault}" for number, fault in faults.items()))
+
+
+@contextmanager
+def _opened(data: Path) -> Iterator[Log | None]:
+    """Looking at a folder that has no log must not make one."""
+    with mistakes(), ExitStack() as stack:
+        yield stack.enter_context(closing(Log(data))) if Log.exists(data) else None
+
+
+def _fault(log: Log, match: int) -> str | None:
+    try:
+        replay.verify(log, match)
+    except (LogError, Malformed) as error:
+        return str(error)
+    return None
 
 
 def _row(match: dict[str, Any]) -> list[str]:

@@ -1,6 +1,7 @@
 """The dice box's vocabulary. Each code fits its two digits."""
 
 ACCEPT = "Ac"
+CLOSE_CALL = "cc"
 DAMAGED = "dA"
 DECLINE = "no"
 DESTROYED = "dE"
@@ -27,6 +28,7 @@ LEGEND = (
     ("P1", "Player 1's turn; Next shows the choices"),
     (END_TURN, "End the turn"),
     (RAM, "Ram"),
+    (CLOSE_CALL, "Too close to call; Roll takes it"),
     (EVADE, "May answer a miss; after a move, evade here"),
     (DECLINE, "Decline"),
     (ILLEGAL, "Illegal where it stands"),

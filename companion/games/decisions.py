@@ -19,6 +19,7 @@ class Choice:
 
     The box shows `code` one pair of characters after another; a choice with none is for the page alone.
     An `assumed` choice needs no dice, and is taken as meant when the next player carries on without a press.
+    One that `keeps_proposal` settles a side question, and leaves the piece waiting where it was set down.
     """
 
     label: str
@@ -29,6 +30,7 @@ class Choice:
     odds: tuple[Odds, ...] = ()
     doubt: str = ""
     assumed: bool = False
+    keeps_proposal: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,8 @@ class Decision:
 class Placement:
     """A piece that was set down, or lifted off for good where `at` is None.
 
-    `error` is the camera's doubt and `tolerance` the hand's. `against` lists the pieces that its miniature
-    touches, marker tabs included.
+    `error` is the camera's doubt and `tolerance` the hand's. `against` lists the pieces that its base
+    touches, by their bases or their marker tabs. A `slight` shift may have been an accident.
     """
 
     piece: int
@@ -68,6 +70,7 @@ class Placement:
     error: float = 0.0
     tolerance: float = 0.0
     against: frozenset[int] = frozenset()
+    slight: bool = False
 
 
 @dataclass(frozen=True)

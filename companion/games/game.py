@@ -18,6 +18,7 @@ State = TypeVar("State")
 class Setup:
     """What is fixed for a whole match. `bases` gives the base's diameter for each marker that the table knows.
 
+    Markers in `tokens` are on flat tiles, and so are never ships.
     With `line_up` the game chooses markers and places for the fleets; without, it waits for them to be set down.
     """
 
@@ -26,6 +27,7 @@ class Setup:
     seats: int
     options: Mapping[str, Value]
     line_up: bool = True
+    tokens: frozenset[int] = frozenset()
 
 
 class Game(Protocol[State]):

@@ -71,7 +71,10 @@ class Log:
 
     @staticmethod
     def exists(folder: Path) -> bool:
-        return (folder / _FILE).exists()
+        try:
+            return (folder / _FILE).exists()
+        except OSError as error:
+            raise LogError(f"{folder} cannot be read: {error.strerror}.") from error
 
     def close(self) -> None:
         with self._writing:

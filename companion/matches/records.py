@@ -59,6 +59,7 @@ def save_header(header: Header) -> dict[str, Any]:
             "width": setup.area.width,
             "height": setup.area.height,
             "bases": {str(marker): base for marker, base in setup.bases.items()},
+            "tokens": sorted(setup.tokens),
         },
     }
 
@@ -67,7 +68,7 @@ def load_header(saved: Mapping[str, Any]) -> Header:
     table = saved["table"]
     bases = {int(marker): base for marker, base in table["bases"].items()}
     area = Area(table["width"], table["height"])
-    setup = Setup(area, bases, len(saved["players"]), saved["options"], saved["line_up"])
+    setup = Setup(area, bases, len(saved["players"]), saved["options"], saved["line_up"], frozenset(table["tokens"]))
     return Header(saved["game"], setup, tuple(saved["players"]))
 
 

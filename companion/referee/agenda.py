@@ -10,7 +10,7 @@ from companion.games.board import Piece
 from companion.games.decisions import Choice, Decision
 from companion.games.dice import GivenDice
 from companion.games.geometry import Point
-from companion.games.refusals import OutOfTurn, Refusal
+from companion.games.refusals import Measurement, OutOfTurn, Refusal
 from companion.games.secrecy import visible
 from companion.games.words import inches
 from companion.matches.match import Match, Step
@@ -49,6 +49,7 @@ class Notice:
     to: Point | None = None
     rule: str = ""
     by_hand: bool = False
+    measurement: Measurement | None = None
     accept: Offer | None = None
 
 
@@ -71,10 +72,6 @@ class Agenda:
 
     def find(self, offer: str) -> Offer | None:
         return self._offers.get(offer)
-
-    @property
-    def guided(self) -> set[int]:
-        return {notice.piece for notice in self.notices if notice.kind in ("put-back", "sent")}
 
     def _decisions(self) -> list[Decision]:
         pending, proposal = self._match.game.decisions(self.reading.line.state), self.reading.proposal
@@ -100,7 +97,8 @@ class Agenda:
         # The id names the match, the decision and the actions, so it goes stale exactly when one of them changes.
         content = json.dumps([self._match.id, key, [each.action for each in steps]])
         number = hashlib.blake2s(content.encode(), digest_size=8).hexdigest()
-        self._offers[number] = Offer(number, choice, steps, (*line.set_downs, *filter(None, [set_down])))
+        used = (set_down,) if set_down and not choice.keeps_proposal else ()
+        self._offers[number] = Offer(number, choice, steps, (*line.set_downs, *used))
         return self._offers[number]
 
     def _notices(self, miniatures: Miniatures) -> list[Notice]:
@@ -112,25 +110,32 @@ class Agenda:
         for piece, pose in miniatures.astray():
             at = Point(pose.x, pose.y)
             accept = self._accept(SetDown(miniatures.placement(piece.id, pose)))
-            if piece.id in miniatures.sent:
+            if miniatures.wanted.get(piece.id) == "sent":
                 sentence = f"{piece.name} goes to its marked place, {inches(at.distance(piece.at))} away."
                 notices.append(Notice("sent", piece.id, sentence, at, piece.at, accept=accept))
             else:
                 notices.append(Notice("put-back", piece.id, _put_back(piece, at), at, piece.at, accept=accept))
-        for wreck in miniatures.wrecks():
+        for piece in miniatures.missing():
+            notices.append(Notice("put-back", piece.id, f"Stand {piece.name} on its place again.", piece.at, piece.at))
+        for wreck in miniatures.wrecks() if self.prompts else ():
             notices.append(Notice("lift-off", wreck.id, f"Lift {wreck.name} off the table.", wreck.at))
         return notices
 
     def _refused(self, set_down: SetDown, at: Point, refusal: Refusal) -> Notice:
-        number = set_down.placement.piece
-        piece = self.pieces.get(number)
-        notice = Notice("refused", number, str(refusal), at, refusal.instead, refusal.rule, set_down.by_hand)
-        if piece is None:
+        piece = self.pieces.get(set_down.piece)
+        to = refusal.instead or (piece.at if piece else None)
+        notice = Notice(
+            "refused", set_down.piece, str(refusal), at, to, refusal.rule, set_down.by_hand, refusal.measurement
+        )
+        # An illegal move cannot be accepted: as a correction it would cost no turn.
+        if piece is None or not isinstance(refusal, OutOfTurn):
             return notice
-        notice = replace(notice, to=refusal.instead or piece.at, accept=self._accept(set_down))
-        if isinstance(refusal, OutOfTurn) and not set_down.by_hand:
-            return replace(notice, kind="put-back", sentence=f"{refusal} {_put_back(piece, at)}")
-        return notice
+        notice = replace(notice, accept=self._accept(set_down))
+        return (
+            notice
+            if set_down.by_hand
+            else replace(notice, kind="put-back", sentence=f"{refusal} {_put_back(piece, at)}")
+        )
 
     def _accept(self, set_down: SetDown) -> Offer | None:
         """The correction that makes a stray place the true one, if the game would take it."""

@@ -1,5 +1,6 @@
 """The dice box's part in a match: presses in, digits, lights and sounds out."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from companion.games import codes
@@ -9,6 +10,9 @@ from companion.referee.box_display import BoxDisplay, Face
 from companion.referee.box_menu import POWER_OFF, UNDO, BoxMenu, Item
 from companion.referee.live_match import LiveMatch
 from hardware import DiceBox, Press
+
+# Seconds. A second Roll this soon is a stutter, and would take a choice that nobody has read.
+_STUTTER = 0.3
 
 
 class BoxPanel:
@@ -20,6 +24,7 @@ class BoxPanel:
         self._clock = clock
         self._menu = BoxMenu()
         self._display = BoxDisplay()
+        self._rolled_at = -math.inf
         self._role: str | None = None
         self._shown: Face | None = None
 
@@ -60,9 +65,13 @@ class BoxPanel:
         While dice or news are showing, a press only skips them: nobody takes a choice that they have not seen.
         """
         self.tick()
-        item = self._menu.item
+        item, now = self._menu.item, self._clock()
+        if press is Press.ROLL:
+            stutter, self._rolled_at = now - self._rolled_at < _STUTTER, now
+            if stutter:
+                return None
         if self._display.telling:
-            self._display.skip(self._clock())
+            self._display.skip(now)
         elif press is Press.NEXT:
             self._menu.step()
         elif press is Press.BACK:

@@ -6,51 +6,54 @@ from collections.abc import Collection, Mapping, Sequence
 from calibration.table import Table
 from companion.games.dice import Dice, GivenDice
 from companion.games.geometry import Point
-from companion.games.refusals import Malformed
+from companion.games.refusals import Malformed, Refusal
 from companion.matches.match import Match, Step
 from companion.matches.records import Entry, Source
 from companion.referee.agenda import Agenda
 from companion.referee.commands import Stale
-from companion.referee.miniatures import Miniatures, SetDown, Tolerance
-from companion.referee.reading import after_proposal
+from companion.referee.miniatures import Miniatures, SetDown, Tolerance, Wanted
 from companion.referee.snapshot import Position
-from companion.tracking.sighting import Pose, Sighting
+from companion.tracking.sighting import PieceEvent, Pose, Sighting
 
 
 class LiveMatch:
-    """A match that was begun on a table of another size is played by hand, as the camera's inches are not its own."""
+    """A match that was begun on a table of another size is played by hand, as the camera's inches are not its own.
 
-    def __init__(self, match: Match, table: Table, tolerance: Tolerance) -> None:
+    Where a piece is first seen is never a move: one that is off its place is guided there, as `strays` says.
+    """
+
+    def __init__(self, match: Match, table: Table, tolerance: Tolerance, strays: Wanted = "put-back") -> None:
         self.match = match
         self.tracked = math.dist(match.header.setup.area, (table.width, table.height)) <= tolerance.distance
         self._board = match.game.board(match.state)
-        self._miniatures = Miniatures(table, tolerance, self._board.pieces)
+        self._miniatures = Miniatures(table, tolerance, self._board.pieces, strays)
         self.agenda = Agenda(match, self._miniatures)
 
     @property
     def position(self) -> Position:
-        match, sent = self.match, frozenset(self._miniatures.sent)
-        return Position(match.id, match.game, self._board, self.agenda, match.stand_ins, sent)
+        sent = frozenset(piece for piece, why in self._miniatures.wanted.items() if why == "sent")
+        return Position(self.match.id, self.match.game, self._board, self.agenda, self.match.stand_ins, sent)
 
     @property
     def in_hand(self) -> int | None:
-        """A piece that may move now and has a hand on it."""
-        poses = self._miniatures.poses
-        movable = (piece for prompt in self.agenda.prompts for piece in prompt.decision.movable)
-        return next((piece for piece in movable if piece in poses and poses[piece].state == "handled"), None)
+        """A piece with a hand on it that may move now, or will once the waiting proposal is taken."""
+        poses, after = self._miniatures.poses, self.agenda.reading.after
+        handled = [piece for piece, pose in poses.items() if pose.state == "handled"]
+        decisions = [prompt.decision for prompt in self.agenda.prompts]
+        if handled and after:
+            decisions += [
+                each for each in self.match.game.decisions(after.state) if each.seat not in self.match.stand_ins
+            ]
+        return next((piece for decision in decisions for piece in decision.movable if piece in handled), None)
 
-    def take_stock(self, poses: Mapping[int, Pose], play_on: bool) -> None:
-        """Look at the table as it stands. Unless `play_on`, stray pieces are guided to their places."""
-        if self.tracked and play_on:
-            self._miniatures.take_stock(poses)
-        elif self.tracked:
-            self._miniatures.poses = poses
-            self._miniatures.sent = set(self._miniatures.pieces)
-        self._review()
+    def take_stock(self, poses: Mapping[int, Pose], enlist: bool) -> None:
+        """Look at the table as it stands. With `enlist`, what is on it counts as just set down."""
+        events = (PieceEvent("appeared", piece, pose) for piece, pose in poses.items() if enlist)
+        self.see(Sighting(poses, tuple(events)))
 
     def see(self, sighting: Sighting) -> None:
         if self.tracked:
-            self._miniatures.see(sighting, self.agenda.reading.line.set_downs, self.agenda.guided)
+            self._miniatures.see(sighting, self.agenda.reading.verdicts)
             self._review()
 
     def place(self, piece: int, at: Point | None) -> None:
@@ -58,11 +61,11 @@ class LiveMatch:
             raise Malformed(f"This table has no marker {piece}.")
         if at is None and piece not in self._miniatures.poses:
             raise Stale(f"The camera does not see marker {piece}.")
-        self._miniatures.place(piece, at, self.agenda.reading.line.set_downs)
+        self._miniatures.place(piece, at, self.agenda.reading.verdicts)
         self._review()
 
     def cancel(self, piece: int) -> None:
-        self._miniatures.cancel(piece)
+        self._miniatures.cancel(piece, self.agenda.reading.verdicts)
         self._review()
 
     def choose(self, choice: str, dice: Dice, by: Source) -> list[Entry]:
@@ -74,14 +77,15 @@ class LiveMatch:
     def commit(self, steps: Sequence[Step], dice: Dice, by: Source, uses: Collection[SetDown] = ()) -> list[Entry]:
         entries = self.match.commit(steps, dice, by)
         if by != "stand-in":
-            self._miniatures.retire_wrecks()
+            self._miniatures.stop_prompting()
         self._board = self.match.game.board(self.match.state)
-        reading = self.agenda.reading
-        self._miniatures.committed(self._board.pieces, uses, reading.accepted, reading.ignored)
+        self._miniatures.committed(self._board.pieces, uses, self.agenda.reading.verdicts)
         self._review()
         return entries
 
     def undo(self, by: Source) -> list[Entry]:
+        if self.agenda.reading.proposal:
+            raise Refusal("undo", "A move is waiting. Cancel that first.")
         entries = self.match.undo(by)
         self._board = self.match.game.board(self.match.state)
         self._miniatures.undone(self._board.pieces)
@@ -96,6 +100,6 @@ class LiveMatch:
     def _review(self) -> None:
         self.agenda = Agenda(self.match, self._miniatures)
         reading = self.agenda.reading
-        if reading.proposal and reading.proposal.immediate and (line := after_proposal(self.match, reading)):
+        if reading.proposal and reading.proposal.immediate and (line := reading.after):
             by: Source = "page" if line.set_downs[-1].by_hand else "camera"
             self.commit(line.steps, GivenDice(), by, line.set_downs)

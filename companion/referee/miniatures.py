@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from calibration.table import Table
 from companion.games.board import Piece
@@ -10,8 +11,13 @@ from companion.games.geometry import Point, swing
 from companion.referee import footprints
 from companion.tracking.sighting import PieceEvent, Pose, Sighting
 
-# Inches. Nearer than this to its ruled place, a stray piece was knocked or is being put back; further, it was played.
-_DELIBERATE = 1.0
+# Inches. A shift of less than this may be a sleeve's doing.
+_KNOCK = 0.5
+# Inches. A piece that is wanted at a place, and lands this near to it, was aimed at it.
+_AIMED = 1.0
+
+# The rules moved it first; or it has strayed; or it was a wreck, and may have been lifted off.
+Wanted = Literal["sent", "put-back", "revived"]
 
 
 @dataclass(frozen=True)
@@ -28,94 +34,97 @@ class SetDown:
 
     placement: Placement
     by_hand: bool = False
-    first_sight: bool = False
+
+    @property
+    def piece(self) -> int:
+        return self.placement.piece
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """What was made of the trail: turns that play has passed, the proposal, and the rest by their kind of fault."""
+
+    settled: tuple[SetDown, ...] = ()
+    proposed: tuple[SetDown, ...] = ()
+    illegal: tuple[SetDown, ...] = ()
+    out_of_turn: tuple[SetDown, ...] = ()
 
 
 class Miniatures:
-    """`trail` is what has been set down since the last commit, oldest first."""
+    """A piece that is off its ruled place is in one of three states.
 
-    def __init__(self, table: Table, tolerance: Tolerance, pieces: Iterable[Piece]) -> None:
-        self.trail: list[SetDown] = []
-        self.poses: Mapping[int, Pose] = {}
+    It is in the `trail` of what has been set down since the last commit, oldest first, where it may be a move.
+    Or it is `wanted` back at its place. Or it is excused, and counts as being there.
+    """
+
+    def __init__(self, table: Table, tolerance: Tolerance, pieces: Iterable[Piece], why: Wanted) -> None:
+        """Every piece is wanted, for the reason `why`, until it is seen in its place."""
         self.pieces = {piece.id: piece for piece in pieces}
-        # Pieces that the rules moved before any hand did: a stand-in's, or one placed on the page.
-        self.sent: set[int] = set()
+        self.poses: Mapping[int, Pose] = {}
+        self.trail: list[SetDown] = []
+        self.wanted: dict[int, Wanted] = dict.fromkeys(self.pieces, why)
         self._table = table
         self._tolerance = tolerance
-        # A piece that stands off its ruled place for a good reason: piece -> (ruled place, where it stands).
-        self._excused: dict[int, tuple[Point, Point]] = {}
-        self._retired = self._lost()
+        self._excused: dict[int, tuple[Point, Point]] = {}  # piece -> (ruled place, where it stands)
+        self._prompted_wrecks = self._lost()
 
-    def see(self, sighting: Sighting, settled: Collection[SetDown] = (), guided: Collection[int] = ()) -> None:
-        """`settled` placements belong to turns that play has passed; `guided` pieces are wanted back in place."""
+    def see(self, sighting: Sighting, verdicts: Verdicts) -> None:
         self.poses = sighting.pieces
         for event in sighting.events:
-            self._retired |= {event.id} & self._lost()
-            self._forget(event.id, keep=settled)
-            if event.kind == "removed":
-                self.trail.append(SetDown(Placement(event.id, None)))
-            elif self._in_place(event.id, event.pose) or (event.id in guided and self._excuse(event.id)):
+            self._prompted_wrecks |= {event.id} & self._lost()
+            if any(each.piece == event.id for each in verdicts.out_of_turn):
+                self.wanted.setdefault(event.id, "put-back")
+            if event.kind != "removed" and self._counts_as_in_place(event.id, event.pose):
                 self._forget(event.id)
-                self.sent.discard(event.id)
-            elif not self._nudged(event) and not (event.id in guided and self._near(event.id, _place(event.pose))):
-                self.trail.append(SetDown(self.placement(event.id, event.pose), first_sight=event.kind == "appeared"))
-                self.sent.discard(event.id)
-        # After a restart, the neighbour whose tab is in the way may come into sight later.
-        self.trail = [each for each in self.trail if not (each.first_sight and self._excuse(each.placement.piece))]
+            else:
+                self._replace(event.id, self._meaning(event, verdicts), verdicts)
+        self._tick_off()
 
-    def take_stock(self, poses: Mapping[int, Pose]) -> None:
-        """Treat what is on the table as just set down."""
-        events = tuple(PieceEvent("appeared", piece, pose) for piece, pose in poses.items())
-        self.see(Sighting(poses, events))
-
-    def place(self, piece: int, at: Point | None, settled: Collection[SetDown]) -> None:
+    def place(self, piece: int, at: Point | None, verdicts: Verdicts) -> None:
         """Set a piece down from the page: at a point, or else where the camera sees it."""
-        self._forget(piece, keep=settled)
         if at is None:
-            self.trail.append(SetDown(self.placement(piece, self.poses[piece])))
-        elif piece in self.pieces and at.distance(self.pieces[piece].at) <= self._tolerance.distance:
-            self._forget(piece)
+            self._replace(piece, SetDown(self.placement(piece, self.poses[piece])), verdicts)
+        elif self._off_place(piece, at) <= self._tolerance.distance:
+            self.cancel(piece, Verdicts())
         else:
-            self.trail.append(SetDown(Placement(piece, at, tolerance=self._tolerance.distance), by_hand=True))
+            self._replace(piece, SetDown(Placement(piece, at, tolerance=self._tolerance.distance), True), verdicts)
 
-    def cancel(self, piece: int) -> None:
-        self._forget(piece)
+    def cancel(self, piece: int, verdicts: Verdicts) -> None:
+        """Forget the piece's latest placement."""
+        waiting = [each for each in self.trail if each.piece == piece and each not in verdicts.settled]
+        self._forget(piece, keep=verdicts.settled if waiting else ())
+        self._want([piece], "put-back")
 
     def placement(self, piece: int, pose: Pose) -> Placement:
         slip = self._tolerance.distance
-        against = footprints.touching(self._table, piece, pose, self.poses, slip)
+        against = footprints.against_base(self._table, piece, pose, self.poses, slip)
         return Placement(piece, _place(pose), pose.heading, pose.error, slip, against)
 
-    def committed(
-        self,
-        pieces: Iterable[Piece],
-        used: Collection[SetDown],
-        legal: Collection[SetDown],
-        ignored: Collection[SetDown],
-    ) -> None:
-        """The rules have moved on. What was `legal` and not `used` stays in the trail, as does a piece played early."""
-        before, self.pieces = self.pieces, {piece.id: piece for piece in pieces}
-        self.sent |= {n for n, piece in self.pieces.items() if n not in before or before[n].at != piece.at}
+    def committed(self, pieces: Iterable[Piece], used: Collection[SetDown], verdicts: Verdicts) -> None:
+        """The rules have moved on. A legal placement that was not used keeps waiting, as does a move made early."""
+        self._rule(pieces, "sent")
         for set_down in used:
-            piece, at = set_down.placement.piece, set_down.placement.at
-            if at and piece in self.pieces and not set_down.by_hand:
-                self._excused[piece] = (self.pieces[piece].at, at)
-                self.sent.discard(piece)
-        left = [each for each in self.trail if each not in used and each not in ignored]
-        self.trail = [each for each in left if each in legal or self._waits(each)]
+            if (at := set_down.placement.at) and set_down.piece in self.pieces and not set_down.by_hand:
+                self._excused[set_down.piece] = (self.pieces[set_down.piece].at, at)
+        faults = [each for each in (*verdicts.illegal, *verdicts.out_of_turn) if each not in used]
+        early = [each for each in faults if not (each.by_hand or each.placement.slight)]
+        waiting = {*verdicts.settled, *verdicts.proposed, *early} - set(used)
+        self.trail = [each for each in self.trail if each in waiting]
+        self._want([each.piece for each in faults if each not in early], "put-back")
 
     def undone(self, pieces: Iterable[Piece]) -> None:
-        self.pieces = {piece.id: piece for piece in pieces}
-        self.trail, self.sent = [], set()
-        self._retired &= self._lost()
+        strayed, self.trail = [each.piece for each in self.trail], []
+        self._rule(pieces, "put-back")
+        self._want(strayed, "put-back")
 
-    def retire_wrecks(self) -> None:
-        """Each destroyed ship has had its one prompt."""
-        self._retired = self._lost()
+    def stop_prompting(self) -> None:
+        """A wreck, or a ship that has stopped being one, gets one prompt."""
+        self._prompted_wrecks = self._lost()
+        self.wanted = {piece: "put-back" if why == "revived" else why for piece, why in self.wanted.items()}
 
     def astray(self) -> list[tuple[Piece, Pose]]:
         """The pieces that stand in the wrong place with no placement to account for it."""
-        pending = {set_down.placement.piece for set_down in self.trail}
+        pending = {each.piece for each in self.trail}
         return [
             (piece, pose)
             for number, piece in self.pieces.items()
@@ -123,26 +132,64 @@ class Miniatures:
             if (pose := self.poses.get(number)) and pose.state != "unseen" and not self._in_place(number, pose)
         ]
 
+    def missing(self) -> list[Piece]:
+        revived = [piece for piece, why in self.wanted.items() if why == "revived"]
+        return [self.pieces[piece] for piece in revived if self.poses and piece not in self.poses]
+
     def wrecks(self) -> list[Piece]:
-        return [self.pieces[number] for number in sorted(self._lost() - self._retired) if number in self.poses]
+        return [self.pieces[piece] for piece in sorted(self._lost() - self._prompted_wrecks) if piece in self.poses]
+
+    def _meaning(self, event: PieceEvent, verdicts: Verdicts) -> SetDown | None:
+        """The placement that an event amounts to. A piece on its way to where it is wanted makes none."""
+        piece, at = event.id, _place(event.pose)
+        if piece in self.wanted and (event.kind != "moved" or self._off_place(piece, at) <= _AIMED):
+            return None
+        if event.kind == "removed":
+            return SetDown(Placement(piece, None))
+        earlier = [each.placement.at for each in verdicts.settled if each.piece == piece]
+        shift = at.distance(earlier[-1]) if earlier and earlier[-1] else self._off_place(piece, at)
+        if earlier and shift <= self._tolerance.distance:
+            return None
+        return SetDown(replace(self.placement(piece, event.pose), slight=shift < _KNOCK))
+
+    def _replace(self, piece: int, set_down: SetDown | None, verdicts: Verdicts) -> None:
+        """An illegal move that is mended keeps its turn, even if the next player has moved since."""
+        mended = next((each for each in verdicts.illegal if each.piece == piece and each in self.trail), None)
+        position = self.trail.index(mended) if mended else len(self.trail)
+        self._forget(piece, keep=verdicts.settled)
+        if set_down:
+            self.trail.insert(position, set_down)
+            if not set_down.by_hand:
+                self.wanted.pop(piece, None)
+
+    def _forget(self, piece: int, keep: Collection[SetDown] = ()) -> None:
+        self.trail = [each for each in self.trail if each.piece != piece or each in keep]
+
+    def _rule(self, pieces: Iterable[Piece], why: Wanted) -> None:
+        before, self.pieces = self.pieces, {piece.id: piece for piece in pieces}
+        self.wanted = {piece: reason for piece, reason in self.wanted.items() if piece in self.pieces}
+        self._prompted_wrecks &= self._lost()
+        for number, piece in self.pieces.items():
+            if number in before and before[number].lost and not piece.lost:
+                self.wanted[number] = "revived"
+            elif number not in before or before[number].at != piece.at:
+                self.wanted[number] = why
+
+    def _want(self, pieces: Iterable[int], why: Wanted) -> None:
+        self.wanted = {piece: why for piece in pieces if piece in self.pieces} | self.wanted
+        self._tick_off()
+
+    def _tick_off(self) -> None:
+        for piece in list(self.wanted):
+            pose = self.poses.get(piece)
+            if pose and self._counts_as_in_place(piece, pose):
+                del self.wanted[piece]
 
     def _lost(self) -> set[int]:
         return {number for number, piece in self.pieces.items() if piece.lost}
 
-    def _forget(self, piece: int, keep: Collection[SetDown] = ()) -> None:
-        self.trail = [each for each in self.trail if each.placement.piece != piece or each in keep]
-
-    def _waits(self, set_down: SetDown) -> bool:
-        piece, at = set_down.placement.piece, set_down.placement.at
-        return not set_down.by_hand and at is not None and not self._near(piece, at)
-
-    def _nudged(self, event: PieceEvent) -> bool:
-        """Whether the piece is still where an earlier, unpressed turn left it."""
-        places = [each.placement.at for each in self.trail if each.placement.piece == event.id]
-        return any(at and at.distance(_place(event.pose)) <= self._tolerance.distance for at in places[-1:])
-
-    def _near(self, piece: int, at: Point) -> bool:
-        return piece in self.pieces and at.distance(self.pieces[piece].at) <= _DELIBERATE
+    def _off_place(self, piece: int, at: Point) -> float:
+        return at.distance(self.pieces[piece].at) if piece in self.pieces else float("inf")
 
     def _in_place(self, number: int, pose: Pose) -> bool:
         piece = self.pieces.get(number)
@@ -152,20 +199,13 @@ class Miniatures:
         places = (piece.at, stands) if ruled == piece.at else (piece.at,)
         return any(_place(pose).distance(place) <= self._tolerance.distance for place in places)
 
-    def _excuse(self, number: int) -> bool:
-        """Excuse a piece that is as near to its ruled place as a marker tab lets it come."""
-        piece, pose = self.pieces.get(number), self.poses.get(number)
-        if piece is None or pose is None:
-            return False
-        table, slip = self._table, self._tolerance.distance
-        ruled = replace(pose, x=piece.at.x, y=piece.at.y)
-        in_the_way = footprints.touching(table, piece.id, ruled, self.poses, -slip)
-        held_off_by = in_the_way & footprints.touching(table, piece.id, pose, self.poses, slip)
-        reach = max(footprints.overhang(table.pieces[each]) for each in (piece.id, *held_off_by))
-        if not held_off_by or _place(pose).distance(piece.at) > reach + slip:
-            return False
-        self._excused[piece.id] = (piece.at, _place(pose))
-        return True
+    def _counts_as_in_place(self, piece: int, pose: Pose) -> bool:
+        """A wanted piece is excused once it is as near to its place as a marker tab lets it come."""
+        if piece in self.wanted:
+            ruled = self.pieces[piece].at
+            if footprints.held_off(self._table, piece, pose, ruled, self.poses, self._tolerance.distance):
+                self._excused[piece] = (ruled, _place(pose))
+        return self._in_place(piece, pose)
 
 
 def _place(pose: Pose) -> Point:

@@ -9,7 +9,7 @@ from companion.games.decisions import Choice, Decision, Event, Proposal
 from companion.games.dice import GivenDice
 from companion.games.refusals import OutOfTurn, Refusal
 from companion.matches.match import Match, Step
-from companion.referee.miniatures import SetDown
+from companion.referee.miniatures import SetDown, Verdicts
 
 
 @dataclass(frozen=True)
@@ -40,18 +40,22 @@ class LineOfPlay:
 
 @dataclass
 class Reading:
+    """`line` leads up to the waiting proposal, and `after` goes on through it if it can be assumed."""
+
     line: LineOfPlay
     proposal: Proposal | None = None
     proposed_by: SetDown | None = None
+    after: LineOfPlay | None = None
     refused: dict[SetDown, Refusal] = field(default_factory=dict)
-    ignored: list[SetDown] = field(default_factory=list)
 
     @property
-    def accepted(self) -> tuple[SetDown, ...]:
-        return (*self.line.set_downs, *filter(None, [self.proposed_by]))
+    def verdicts(self) -> Verdicts:
+        early = tuple(each for each, refusal in self.refused.items() if isinstance(refusal, OutOfTurn))
+        illegal = tuple(each for each in self.refused if each not in early)
+        return Verdicts(self.line.set_downs, (self.proposed_by,) if self.proposed_by else (), illegal, early)
 
     def proposed_for(self, piece: int) -> Proposal | None:
-        return self.proposal if self.proposed_by and self.proposed_by.placement.piece == piece else None
+        return self.proposal if self.proposed_by and self.proposed_by.piece == piece else None
 
 
 def step(choice: Choice, set_down: SetDown | None) -> Step:
@@ -65,45 +69,49 @@ def read_trail(match: Match, trail: Iterable[SetDown]) -> Reading:
             _read(match, reading, set_down)
         except Refusal as refusal:
             reading.refused[set_down] = refusal
-    # The flag's token is often lifted before the ship that takes it is set down.
-    if after := after_proposal(match, reading):
-        for set_down in list(reading.refused):
-            with suppress(Refusal):
-                if match.game.propose(after.state, set_down.placement) is None:
-                    del reading.refused[set_down]
-                    reading.ignored.append(set_down)
+    # The flag's token is often lifted, or pushed along, before the ship that takes it is set down.
+    for set_down in list(reading.refused):
+        with suppress(Refusal):
+            if reading.after and match.game.propose(reading.after.state, set_down.placement) is None:
+                del reading.refused[set_down]
     return reading
 
 
-def after_proposal(match: Match, reading: Reading) -> LineOfPlay | None:
-    """The line of play if the waiting proposal is taken as it stands."""
-    if reading.proposal is None:
-        return None
-    return _assume(match, reading.line, reading.proposal.decision, reading.proposed_by)
-
-
 def _read(match: Match, reading: Reading, set_down: SetDown) -> None:
-    """A placement is the next player's if it can be, and otherwise a change of mind."""
-    line, proposal = reading.line, None
-    try:
-        if after := after_proposal(match, reading):
-            line, proposal = _carry_on(match, after, set_down)
-    except OutOfTurn:
+    """A placement is the next player's if it can be, and otherwise a change of mind. A knock is neither."""
+    line, proposal, after = reading.line, None, reading.after
+    if set_down.placement.slight and not (reading.proposal and reading.proposal.immediate):
+        proposal = _propose(match, line, set_down)
+        if proposal and reading.proposal:
+            raise OutOfTurn("Another piece has been moved.")
         after = None
-    if after is None:
-        line, proposal = _carry_on(match, reading.line, set_down)
+    else:
+        try:
+            line, proposal = _carry_on(match, after or line, set_down)
+        except OutOfTurn:
+            if after is None:
+                raise
+            after = None
+            line, proposal = _carry_on(match, line, set_down)
     if proposal is None:
-        reading.ignored.append(set_down)
         return
     if after is None and reading.proposed_by:
         reading.refused[reading.proposed_by] = OutOfTurn("Another piece has been moved instead.")
     reading.line, reading.proposal, reading.proposed_by = line, proposal, set_down
+    reading.after = _assume(match, line, proposal.decision, set_down)
+
+
+def _propose(match: Match, line: LineOfPlay, set_down: SetDown) -> Proposal | None:
+    proposal = match.game.propose(line.state, set_down.placement)
+    if proposal and proposal.decision.seat in match.stand_ins:
+        raise OutOfTurn("A stand-in is playing that side.")
+    return proposal
 
 
 def _carry_on(match: Match, line: LineOfPlay, set_down: SetDown) -> tuple[LineOfPlay, Proposal | None]:
     """Propose, assuming on the way any choices that stand between the line and this piece's turn."""
     try:
-        proposal = match.game.propose(line.state, set_down.placement)
+        return line, _propose(match, line, set_down)
     except OutOfTurn:
         for decision in match.game.decisions(line.state):
             if further := _assume(match, line, decision):
@@ -113,9 +121,6 @@ def _carry_on(match: Match, line: LineOfPlay, set_down: SetDown) -> tuple[LineOf
                     if decision.role != "defender" or proposal is None or proposal.decision.seat == decision.seat:
                         return further, proposal
         raise
-    if proposal and proposal.decision.seat in match.stand_ins:
-        raise OutOfTurn("A stand-in is playing that side.")
-    return line, proposal
 
 
 def _assume(match: Match, line: LineOfPlay, decision: Decision, set_down: SetDown | None = None) -> LineOfPlay | None:

@@ -20,6 +20,7 @@ from companion.matches.match import Match, Step
 from companion.matches.plain import plain
 from companion.matches.records import Entry, Header
 from companion.referee import commands, view
+from companion.referee.box_menu import Item
 from companion.referee.box_panel import BoxPanel
 from companion.referee.commands import Stale
 from companion.referee.live_match import LiveMatch
@@ -40,8 +41,16 @@ def new_header(table: Table, command: commands.NewMatch) -> Header:
         raise Malformed(f"{game.title} takes {game.fewest_seats} to {len(game.sides)} players, not {seats}.")
     bases = {marker: mount.base for marker, mount in table.pieces.items()}
     options = read_options(game.options, command.options)
-    setup = Setup(Area(table.width, table.height), bases, seats, options, command.line_up)
+    setup = Setup(Area(table.width, table.height), bases, seats, options, command.line_up, _tokens(table))
     return Header(game.name, setup, tuple(player.name for player in command.players))
+
+
+def _tokens(table: Table) -> frozenset[int]:
+    """Markers that lie flat and alone are tokens, unless the table has no others."""
+    flat = frozenset(
+        marker for marker, mount in table.pieces.items() if not (mount.marker_height or any(mount.marker_offset))
+    )
+    return flat if len(flat) < len(table.pieces) else frozenset()
 
 
 class Referee:
@@ -89,20 +98,18 @@ class Referee:
             self.live.see(sighting)
 
     def press(self, press: Press) -> None:
-        item = self.panel.press(press)
         try:
-            if item is None:
-                return
-            if item.offer:
-                self._tell(self._playing().choose(item.offer, self._dice, "box"))
-            elif item.kind == "rematch":
-                self.obey(self._rematch())
-            elif item.kind == "power-off" and self.panel.power_off:
-                self.panel.power_off()
-            elif proposed := self._playing().agenda.reading.proposed_by:
-                self._playing().cancel(proposed.placement.piece)
-            else:
-                self._tell(self._playing().undo("box"))
+            match self.panel.press(press):
+                case Item(offer=str(offer)):
+                    self._tell(self._playing().choose(offer, self._dice, "box"))
+                case Item(kind="undo") if waiting := self._playing().agenda.reading.proposed_by:
+                    self._playing().cancel(waiting.piece)
+                case Item(kind="undo"):
+                    self._tell(self._playing().undo("box"))
+                case Item(kind="rematch"):
+                    self.obey(self._rematch())
+                case Item(kind="power-off") if self.panel.power_off:
+                    self.panel.power_off()
         except (Malformed, Refusal, Stale):
             self.panel.complain()
         except PowerError as error:
@@ -117,7 +124,7 @@ class Referee:
             case commands.Resume():
                 resumed = None if command.match is None else Match.open(self._log, command.match)
                 self._log.set_live(command.match)
-                self._go_live(resumed, play_on=False)
+                self._go_live(resumed, enlist=False)
             case commands.Choose():
                 dice = self._dice if command.dice is None else GivenDice(command.dice)
                 self._tell(self._playing().choose(command.choice, dice, "page"))
@@ -175,11 +182,11 @@ class Referee:
             raise Stale("No match is running.")
         return self.live
 
-    def _go_live(self, match: Match | None, play_on: bool) -> None:
-        self.live = LiveMatch(match, self._table, self._tolerance) if match else None
+    def _go_live(self, match: Match | None, enlist: bool) -> None:
+        self.live = LiveMatch(match, self._table, self._tolerance, "sent") if match else None
         self.report("referee", None)
         if self.live:
-            self.live.take_stock(self._sighting.pieces, play_on)
+            self.live.take_stock(self._sighting.pieces, enlist)
 
     def _tell(self, entries: Sequence[Entry]) -> None:
         self.report("referee", None)

@@ -28,6 +28,15 @@ class Position:
     stand_ins: frozenset[int]
     sent: frozenset[int]
 
+    def base_of(self, number: int) -> Disc | None:
+        """Where a piece stands once the unpressed turns and the waiting proposal are counted."""
+        reading = self.agenda.reading
+        proposal = reading.proposed_for(number)
+        for piece in visible(self.game.board(reading.line.state).pieces):
+            if piece.id == number:
+                return Disc(proposal.at if proposal and proposal.at else piece.at, piece.base / 2)
+        return None
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -43,7 +52,8 @@ class Snapshot:
         reading = position.agenda.reading
         proposal = reading.proposed_for(piece)
         in_hand = piece in self.poses and self.poses[piece].state == "handled"
-        guide = position.game.guide(reading.line.state, piece, proposal.at if proposal and not in_hand else None)
+        line = reading.line if proposal else reading.after or reading.line
+        guide = position.game.guide(line.state, piece, proposal.at if proposal and not in_hand else None)
         if guide is None:
             return None
         public: dict[str, Any] = plain(replace(guide, shapes=visible(guide.shapes), targets=visible(guide.targets)))
@@ -78,8 +88,7 @@ class Snapshot:
     def _piece(self, number: int) -> tuple[Disc, float]:
         """In a match the ruler measures what the rules do: the ruled or the proposed place."""
         pose = self.poses.get(number)
-        if self.position and (piece := self.position.agenda.pieces.get(number)):
-            proposal = self.position.agenda.reading.proposed_for(number)
-            return Disc((proposal and proposal.at) or piece.at, piece.base / 2), pose.error if pose else 0
+        if self.position and (base := self.position.base_of(number)):
+            return base, pose.error if pose else 0
         pose = self.poses[number]
         return Disc(Point(pose.x, pose.y), self.table.pieces[number].base / 2), pose.error

@@ -47,11 +47,11 @@ def match_view(match: Match, agenda: Agenda) -> dict[str, Any]:
     scene = replay.scene(match.header, match.entries[-1], match.state)
     for piece in scene["pieces"]:
         piece["corrections"] = [_offer(offer) for offer in agenda.corrections[piece["id"]]]
-    reading, undoable = agenda.reading, match.undoable()
+    reading, undoable = agenda.reading, [] if agenda.reading.proposal else match.undoable()
     proposal = None
-    if reading.proposal and reading.proposed_by and reading.proposed_by.placement.piece in agenda.pieces:
+    if reading.proposal and reading.proposed_by and reading.proposed_by.piece in agenda.pieces:
         set_down = reading.proposed_by
-        proposal = {"piece": set_down.placement.piece, "at": plain(reading.proposal.at), "by_hand": set_down.by_hand}
+        proposal = {"piece": set_down.piece, "at": plain(reading.proposal.at), "by_hand": set_down.by_hand}
     return {
         **scene,
         "id": match.id,
@@ -94,5 +94,6 @@ def _notice(notice: Notice) -> dict[str, Any]:
         "at": plain(notice.at),
         "to": plain(notice.to),
         "by_hand": notice.by_hand,
+        "measurement": plain(notice.measurement),
         "accept": notice.accept and _offer(notice.accept),
     }

@@ -1,7 +1,7 @@
 """The demo's table: a hand for the page to drive, a helper's hand for the stand-ins, and a box on mock pins."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -11,7 +11,7 @@ from companion.games.board import Piece
 from companion.games.geometry import Point
 from companion.games.refusals import Malformed
 from companion.matches.plain import plain
-from companion.referee.snapshot import Position
+from companion.referee.snapshot import Position, Snapshot
 from companion.simulator.box import SimulatedBox
 from companion.simulator.scene import Scene
 from hardware import BoxPins
@@ -90,8 +90,9 @@ class DemoTable:
             "busy": self.scene.busy,
         }
 
-    def follow(self, position: Position | None) -> None:
+    def follow(self, snapshot: Snapshot) -> None:
         """Lay out each new match, and then do what a helper at the table would."""
+        position = snapshot.position
         with self._lock:
             if self._lifted and self._clock() - self._touched > _ABANDONED:
                 self._gesture(_Gesture(do="set-down", at=self._lifted[1]))
@@ -99,7 +100,7 @@ class DemoTable:
                 self._match = position.match
                 self._lay_out(position)
             elif position and not self._lifted and not self.scene.busy:
-                self._help(position)
+                self._help(position, snapshot.poses.keys())
 
     def _gesture(self, gesture: _Gesture) -> None:
         scene, piece = self.scene, gesture.piece
@@ -142,7 +143,7 @@ class DemoTable:
         self.scene.put(piece.id, *piece.at, piece.heading, paint)
         self._sent_to[piece.id] = piece.at
 
-    def _help(self, position: Position) -> None:
+    def _help(self, position: Position, seen: Collection[int]) -> None:
         """People put back and lift off their own ships. The helper moves what the rules moved first."""
         standing = self.scene.miniatures
         for piece in position.board.pieces:
@@ -152,6 +153,8 @@ class DemoTable:
                 self._sent_to.pop(piece.id, None)
                 if stand_ins and piece.id in standing:
                     self.scene.take_off(piece.id)
+            elif piece.watched and piece.id not in standing and piece.id not in seen:
+                self._stand(piece)  # dragged off the table, where nobody could pick it up again
             elif helped and self._sent_to.get(piece.id) != piece.at:
                 if piece.id in standing:
                     self.scene.move(piece.id, *piece.at, piece.heading)

@@ -74,6 +74,7 @@ def test_listing_an_unused_folder_makes_nothing(tmp_path):
         ("selfplay galactic-patrol --option die=six", "like die=8"),
         ("serve --data {here} --table {here}/none.toml", "none.toml"),
         ("serve --data {here}/file/below --camera none", "cannot be opened"),
+        ("matches list --data " + "x" * 300, "too long"),
         ("demo --data {here} --port 99999", "not in the range"),
     ],
 )

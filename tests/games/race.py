@@ -51,7 +51,7 @@ class Race:
 
     def board(self, state):
         pawns = [
-            Piece(10 + seat, self.sides[seat], "pawn", seat, Point(place, 5 + 5 * seat), 1)
+            Piece(10 + seat, self.sides[seat], "pawn", seat, Point(place, 5 + 5 * seat), 1, 90, turns_freely=False)
             for seat, place in enumerate(state.places)
         ]
         lair = Piece(50, "A hidden lair", "lair", 0, Point(3, 3), 1, secret_to=0)

@@ -196,3 +196,15 @@ def test_the_guide_shows_three_rings_and_only_the_targets_in_range():
 def test_nonsense_is_malformed_rather_than_illegal(action):
     with pytest.raises(Malformed):
         play(position({11: (10, 10), **FAR}), action)
+
+
+def test_a_ship_whose_line_is_blocked_is_not_asked_to_go_on():
+    assert (
+        play(position({11: (10, 10), 12: (12.25, 10), 21: (11, 15)}), move(11, 11, 10, fire_at=21), MISS).side == BLUE
+    )
+
+
+def test_a_first_shot_at_about_two_segments_keeps_the_move_and_says_so():
+    start = position({11: (10, 10), 21: (16.01, 10)}, error=0.02)
+    assert "may still move" in decision(start).choices[0].doubt
+    assert play(start, fire(11, 21), MISS).underway

@@ -1,5 +1,6 @@
 """A referee that is told what the camera saw, for tests of its judgement that need no pixels."""
 
+import itertools
 from dataclasses import replace
 
 from companion.matches.log import Log
@@ -18,7 +19,8 @@ class Sitting:
         self.folder, self.table = folder, table or demo_table()
         self.dice, self.poses = LoadedDice(), {}
         self.log = Log(folder)
-        self.referee = Referee(self.table, self.log, Tolerance(), self.dice)
+        # A second passes whenever the clock is read.
+        self.referee = Referee(self.table, self.log, Tolerance(), self.dice, itertools.count().__next__)
 
     def restart(self, table=None):
         self.log.close()

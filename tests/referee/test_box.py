@@ -179,8 +179,16 @@ def test_a_second_tap_only_skips_the_dice(engaged):
     table.dice.coming = [1, 6, 6, 1]
     logged = len(table.match.entries)
     table.press("roll")
+    table.wait(0.5)
     table.press("roll")
     assert (len(table.match.entries), engaged.item()) == (logged + 1, {codes.END_TURN})
+
+
+def test_a_stutter_on_roll_does_not_take_the_next_choice(engaged):
+    assert engaged.find("11")
+    engaged.table.press("roll")
+    engaged.table.press("roll")
+    assert (engaged.item(), engaged.table.match.state.turn) == ({"21"}, 1)
 
 
 def test_holding_next_goes_back_and_then_offers_an_undo(engaged):

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from companion.games.dice import MoreDiceNeeded
-from companion.games.refusals import Malformed
+from companion.games.refusals import Malformed, Refusal
 from companion.matches.log import LogError
 from companion.referee import commands
 from companion.referee.commands import Stale
@@ -26,7 +26,7 @@ def test_a_double_tap_is_one_action(table):
 
 def test_a_choice_stays_good_while_its_decision_does(table):
     tap = commands.Choose(choice=table.choice("Pass"))
-    table.set_down(22, 32, 20.5)
+    table.set_down(22, 32, 20.3)
     table.referee.obey(commands.Choose(choice=table.match["pieces"][1]["corrections"][0]["id"]))
     table.referee.obey(tap)
     assert table.sentence.startswith("Blue's turn")
@@ -86,10 +86,46 @@ def test_a_side_can_be_handed_to_a_stand_in_and_back(table):
 def test_a_restart_resumes_at_the_same_decision_with_the_same_undo(table):
     table.set_down(11, 14, 17)
     table.choose("Move here")
-    table.set_down(22, 28, 20)
     before = table.match
     table.restart()
     assert table.match == before
+
+
+def test_where_a_ship_stands_after_a_restart_is_not_taken_for_a_move(table):
+    table.set_down(11, 14, 17)
+    table.restart()
+    assert (table.match["proposal"], table.notices) == (None, [("put-back", 11)])
+
+
+def test_a_ship_that_stands_right_on_a_resume_may_then_make_a_short_move(table):
+    table.referee.obey(commands.Resume(match=1))
+    table.set_down(11, 14.8, 12)
+    assert table.sentence.startswith("Red 11 moves 0.8 in")
+
+
+def test_undo_does_not_reach_past_a_waiting_move(table):
+    table.choose("Pass")
+    table.set_down(22, 28, 20)
+    assert table.match["undo"] is None
+    with pytest.raises(Refusal, match="Cancel that first"):
+        table.undo()
+
+
+def test_the_ruler_and_the_guide_count_unpressed_moves(table):
+    table.set_down(11, 14, 18)
+    table.mark(21, "handled")
+    assert (table.view["in_hand"], table.referee.survey().guide(21)["targets"]) == (21, [])
+    table.set_down(22, 28, 20)
+    assert table.referee.survey().ruler("11", "21")["distance"] == 10
+
+
+def test_a_close_call_after_a_move_can_be_ruled_out_and_the_move_still_made(table):
+    table.set_down(11, 15.995, 12)
+    assert table.match["prompts"][0]["choices"][0]["code"] == ["21", "cc"]
+    table.choose("Rule Blue 21 out")
+    assert [choice["label"] for choice in table.match["prompts"][0]["choices"]] == ["Move here and end turn"]
+    call = table.log.entries(1)[-1].events[0].measurement
+    assert (call.distance, call.limit, call.error) == pytest.approx((6.005, 6, 0.01 * 2**0.5))
 
 
 def test_a_paused_match_resumes_with_its_ships_guided_to_their_places(table):

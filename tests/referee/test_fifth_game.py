@@ -5,6 +5,7 @@ import json
 import pytest
 
 from companion.games import GAMES
+from companion.games.secrecy import visible
 from companion.matches import replay
 from companion.referee import commands
 from companion.referee.referee import new_header
@@ -35,6 +36,19 @@ def test_its_pawns_are_guided_by_the_camera(empty):
     empty.set_down(10, 1, 5)
     empty.choose("Run", [4])
     assert empty.match["notices"][0]["to"] == [5, 5]
+
+
+def test_its_pawns_must_face_east_to_within_the_tolerance(empty):
+    empty.referee.obey(NEW)
+    empty.set_down(10, 1, 5, heading=96)
+    assert empty.notices == [("sent", 10)]
+    empty.set_down(10, 1, 5, heading=94)
+    assert empty.notices == []
+
+
+def test_a_seat_sees_its_own_secrets_and_no_others(empty):
+    pieces = Race().board(Race().start(new_header(empty.table, NEW).setup)).pieces
+    assert [[piece.id for piece in visible(pieces, seat)] for seat in (0, 1)] == [[10, 11, 50], [10, 11]]
 
 
 def test_its_secrets_reach_neither_the_live_view_nor_the_replay(empty):

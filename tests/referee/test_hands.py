@@ -3,6 +3,7 @@
 import pytest
 
 from companion.referee import commands
+from companion.tracking.sighting import Sighting
 from tests.games.patrol import DESTROY, FLAG, MISS, OPENING, RAM_HITS, RAM_MISSES
 
 
@@ -219,3 +220,90 @@ def test_a_correction_leaves_a_waiting_proposal_alone(table):
     table.set_down(11, 14.5, 12)
     table.referee.obey(commands.Choose(choice=table.match["pieces"][3]["corrections"][0]["id"]))
     assert table.sentence.startswith("Red 11 moves 0.5 in")
+
+
+@pytest.mark.parametrize(("knocked", "at"), [(22, (32.2, 20)), (12, (4.2, 4))])
+def test_a_knock_neither_ends_a_turn_nor_replaces_its_move(table, knocked, at):
+    table.set_down(11, 16.8, 12)
+    table.set_down(knocked, *at)
+    assert (table.match["proposal"]["piece"], table.match["unpressed"]) == (11, [])
+    assert table.notices == [("put-back", knocked)]
+
+
+def test_a_knock_gives_up_nobodys_answer(table):
+    table.choose("Fire at Blue 21", OPENING)
+    table.set_down(22, 32.2, 20)
+    assert (table.match["prompts"][0]["role"], table.notices) == ("defender", [("put-back", 22)])
+
+
+def test_a_ram_that_shoves_its_target_is_still_a_ram(astern):
+    astern.set_down(11, 18.8, 12)
+    astern.set_down(21, 20.2, 12)
+    assert astern.sentence.startswith("Red 11 is set to ram Blue 21")
+
+
+def test_drawing_back_from_an_enemy_is_no_ram(astern):
+    astern.set_down(11, 18.75, 12)
+    astern.choose("Ram Blue 21", RAM_HITS)
+    astern.choose("Pass")
+    astern.set_down(11, 17.75, 12, heading=270)
+    assert astern.sentence.startswith("Red 11 moves 1.0 in")
+
+
+def test_turning_a_ship_towards_its_target_does_not_cost_it_the_shot(table):
+    table.set_down(11, 14.2, 12, heading=80)
+    table.choose("Fire at Blue 21 (8.0 in) without moving", MISS)
+    assert (table.at(11), table.notices) == ((14, 12), [])
+
+
+def test_miniatures_placed_by_eye_while_the_camera_was_away_are_guided_not_played(table):
+    table.referee.see(Sighting())
+    for ship, at in [(11, (14, 16)), (22, (28, 20))]:
+        table.referee.obey(commands.Place(piece=ship, at=at))
+        table.choose("Move here")
+    table.set_down(11, 14.7, 16)
+    table.set_down(22, 28.7, 20)
+    assert (table.match["proposal"], table.notices) == (None, [("sent", 11), ("sent", 22)])
+
+
+def test_undoing_a_kill_asks_for_the_ship_back(table):
+    table.choose("Fire at Blue 21", DESTROY)
+    table.remove(21)
+    table.undo()
+    assert table.notices == [("put-back", 21)]
+    table.set_down(11, 16, 12)
+    table.set_down(21, 22.7, 12)
+    assert (table.match["proposal"]["piece"], table.notices) == (11, [("put-back", 21)])
+
+
+def test_tokens_left_on_the_table_are_not_enlisted(empty):
+    empty.begin({11: (5, 5), 98: (1, 12), 21: (30, 5), 97: (35, 12)})
+    assert [piece["id"] for piece in empty.match["pieces"]] == [11, 21]
+
+
+def test_a_ship_carried_to_its_lined_up_place_stays_in_the_match(empty):
+    empty.set_down(11, 30, 3)
+    empty.referee.obey(commands.NewMatch(game="galactic-patrol", players=[{}, {}]))
+    empty.remove(11)
+    empty.set_down(11, *empty.at(11))
+    assert (len(empty.match["pieces"]), empty.notices) == (6, [])
+
+
+def test_an_illegal_move_cannot_be_accepted_for_free(table):
+    table.set_down(11, 14, 18.4)
+    assert table.match["notices"][0]["accept"] is None
+
+
+def test_an_illegal_move_mended_late_keeps_its_turn(table):
+    table.set_down(11, 14, 18.4)
+    table.set_down(22, 28, 20)
+    table.set_down(11, 14, 17.9)
+    assert (table.match["proposal"]["piece"], len(table.match["unpressed"]), table.notices) == (22, 1, [])
+
+
+def test_a_damaged_defender_that_moves_has_declined_and_begun_its_turn(table):
+    table.referee.obey(commands.Choose(choice=table.match["pieces"][2]["corrections"][0]["id"]))
+    table.set_down(11, 17, 12)
+    table.choose("Fire at Blue 21", OPENING)
+    table.set_down(21, 24, 12)
+    assert (table.sentence, table.match["unpressed"][0]["kind"]) == ("Blue 21 moves 2.0 in.", "declined")

@@ -13,7 +13,8 @@ from tests.games.random_play import random_player
 # All but what only people do: pass a whole turn, resign, agree a draw, deploy, correct or dispute a measurement.
 EVENTS = {
     "started", "rolled", "tied", "first-turn", "moved", "stayed", "skipped", "fired", "fired-back", "missed", "evaded",
-    "opening", "declined", "cannot-answer", "rammed", "damaged", "disabled", "destroyed", "no-worse", "move-lost", "flag-taken",
+    "opening", "declined", "cannot-answer",
+    "rammed", "damaged", "disabled", "destroyed", "no-worse", "move-lost", "flag-taken",
     "flag-dropped", "repaired", "won-by-destruction", "won-by-disabling", "won-by-flag", "drawn-by-malfunction",
     "drawn-by-stalemate",
 }  # fmt: skip

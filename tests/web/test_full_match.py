@@ -27,7 +27,7 @@ class Player:
     def press(self, name):
         with self.page.expect_response(lambda answer: '"down":false' in (answer.request.post_data or "")):
             self.page.get_by_role("region", name="Dice box").get_by_role("button", name=name).click()
-        self.demo.wait(0.1)
+        self.demo.wait(0.4)
 
     def sees(self, digits):
         expect(self.page.get_by_role("img", name=f"The box shows {digits}")).to_be_visible()

@@ -72,12 +72,14 @@ class DropFlag(_Action):
 
 
 class RuleOut(_Action):
-    """Decide a close call against the acting player."""
+    """Decide a close call against the acting player. With `at`, it is about a shot from there, after a move."""
 
     type: Literal["rule-out"] = "rule-out"
     ship: int
     target: int
     ram: bool = False
+    at: Point | None = None
+    error: float = Field(default=0.0, ge=0)
 
 
 class Resign(_Action):

@@ -50,7 +50,7 @@ class Arena:
         return cls(
             area=setup.area,
             zones=equal_zones(setup.area, setup.seats),
-            markers=tuple((number, setup.bases[number]) for number in numbers),
+            markers=tuple((number, setup.bases[number]) for number in numbers if number not in setup.tokens),
             tokens=tokens,
             fleet_size=int(setup.options["ships"]),
             die=int(setup.options["die"]),

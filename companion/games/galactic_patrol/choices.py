@@ -1,5 +1,7 @@
 """The pending decision in one sentence, with everything that it offers."""
 
+from dataclasses import replace
+
 from companion.games import codes, regions
 from companion.games.board import Line
 from companion.games.decisions import Action, Choice, Decision
@@ -39,7 +41,7 @@ def shot(state: State, ship: Ship, target: Ship, measurement: Measurement, actio
     return Choice(
         f"Fire at {target.name} ({inches(measurement.distance)})",
         action,
-        (codes.marker(target.id),),
+        _code(target, measurement),
         ship.id,
         target.id,
         odds.in_words(chances, ship.condition, target.condition),
@@ -51,7 +53,7 @@ def ram(ship: Ship, target: Ship, run: Measurement, bearing: float | None = None
     return Choice(
         f"Ram {target.name} ({inches(run.distance)})",
         actions.Ram(ship=ship.id, target=target.id, bearing=bearing).plain(),
-        (codes.RAM, codes.marker(target.id)),
+        (codes.RAM, *_code(target, run)),
         ship.id,
         target.id,
         odds.in_words(odds.of_ram(ship.condition, target.condition), ship.condition, target.condition),
@@ -59,24 +61,34 @@ def ram(ship: Ship, target: Ship, run: Measurement, bearing: float | None = None
     )
 
 
+def rule_out(state: State, action: actions.RuleOut) -> Choice:
+    label = f"Rule {state.ship(action.target).name} out of {'ramming' if action.ram else 'firing'} range"
+    return Choice(label, action.plain(), piece=action.ship, keeps_proposal=True)
+
+
+def standing_shots(state: State, ship: Ship) -> list[Choice]:
+    may = ranges.allowance(state, ship)
+    shots = []
+    for target, measurement in ranges.targets(state, ship, may.fire, may.only_target):
+        choice = shot(state, ship, target, measurement, actions.Fire(ship=ship.id, target=target.id).plain())
+        shots.append(replace(choice, doubt=choice.doubt or ranges.keeps_move(state, ship, target, may)[1]))
+    return shots
+
+
 def _attacks(state: State, ship: Ship) -> list[Choice]:
     may = ranges.allowance(state, ship)
-    shots = [
-        shot(state, ship, target, measurement, actions.Fire(ship=ship.id, target=target.id).plain())
-        for target, measurement in ranges.targets(state, ship, may.fire, may.only_target)
-    ]
-    rams = [ram(ship, target, run) for target, run in movement.rams(state, ship, may)]
+    runs = movement.rams(state, ship, may)
     close_calls = [
-        Choice(
-            f"Rule {state.ship(attack.target).name} out of {'ramming' if is_ram else 'firing'} range",
-            actions.RuleOut(ship=ship.id, target=attack.target, ram=is_ram).plain(),
-            piece=ship.id,
-        )
-        for is_ram, attacks in ((False, shots), (True, rams))
-        for attack in attacks
-        if attack.doubt and attack.target is not None
+        rule_out(state, actions.RuleOut(ship=ship.id, target=target.id, ram=is_ram))
+        for is_ram, calls in ((False, ranges.targets(state, ship, may.fire, may.only_target)), (True, runs))
+        for target, call in calls
+        if call.too_close_to_call
     ]
-    return shots + rams + close_calls
+    return [*standing_shots(state, ship), *(ram(ship, target, run) for target, run in runs), *close_calls]
+
+
+def _code(target: Ship, call: Measurement) -> tuple[str, ...]:
+    return (codes.marker(target.id), codes.CLOSE_CALL) if call.too_close_to_call else (codes.marker(target.id),)
 
 
 def _deployment(state: State) -> Decision:
@@ -130,7 +142,7 @@ def _rest_of_move(state: State, underway: Underway) -> Decision:
     shapes: tuple[Line, ...] = ()
     offer = f"still move up to {inches(underway.left)}"
     if course is not None:
-        end = ship.at.ahead(course, min(underway.left, movement.clear_run(state, ship, course)))
+        end = ship.at.ahead(course, movement.room_left(state, underway))
         shapes, offer = (
             (Line("course", (ship.at, end), side=ship.side),),
             f"go on {inches(ship.at.distance(end))} along its line",

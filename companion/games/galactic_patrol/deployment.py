@@ -8,16 +8,13 @@ from companion.games import regions
 from companion.games.decisions import Event
 from companion.games.galactic_patrol import line_up
 from companion.games.galactic_patrol.actions import Place
-from companion.games.galactic_patrol.arena import SIDES, Arena
+from companion.games.galactic_patrol.arena import SIDES, STARBASE_REACH, Arena
 from companion.games.galactic_patrol.ruling import Ruling
 from companion.games.galactic_patrol.state import Flag, Ship, State
 from companion.games.game import Setup
 from companion.games.geometry import HAIR, Disc, Point
 from companion.games.refusals import Refusal
 from companion.games.words import counted, inches, listed
-
-# A token this near to the edge marks the point of the edge beside it.
-_STARBASE_SNAP = 3.0
 
 
 def start(setup: Setup) -> State:
@@ -57,7 +54,8 @@ def place(ruling: Ruling, action: Place) -> None:
 
 def with_starbase(state: State, side: int, at: Point) -> State:
     site = state.arena.area.nearest_edge(at)
-    if at.distance(site) > _STARBASE_SNAP:
+    # Near enough that a ship which stops on the token is within the starbase's reach.
+    if at.distance(site) > STARBASE_REACH:
         sentence = f"{SIDES[side]}'s starbase is {inches(at.distance(site))} from the edge, where it must stand."
         raise Refusal("starbase", sentence, instead=site)
     return replace(state, starbases=(*state.starbases[:side], site, *state.starbases[side + 1 :]))

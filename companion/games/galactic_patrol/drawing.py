@@ -43,7 +43,7 @@ def guide(state: State, piece: int, at: Point | None = None) -> Guide | None:
         there, limit = replace(ship, at=at), may.short_fire if ship.at.distance(at) <= may.short_move + HAIR else 0
     shapes = [*_reach(state, ship, may), *_twine(state, there)]
     targets = []
-    for enemy, shot in ranges.targets(state.with_ship(there), there, limit, may.only_target):
+    for enemy, shot in ranges.targets(state, there, limit, may.only_target):
         gives_up_move = at is None and 0 < may.short_fire < shot.distance - shot.error - HAIR
         note = ranges.doubt(shot) or ("Firing from here gives up the move." if gives_up_move else "")
         chances = odds.of_shot(state.arena.die, ship.condition, enemy.condition)

@@ -27,11 +27,10 @@ def decided(ships: Iterable[Ship]) -> bool:
 
 def check_fleets(ruling: Ruling) -> None:
     state = ruling.state
-    if state.result or not decided(state.ships):
+    if state.result or (side := victor(state.ships)) is None:
         return
-    side = victor(state.ships)
-    if side is None:
-        finish(ruling, None, "drawn-by-malfunction", "The match is a draw: no ship is left.")
+    if ruling.events[-1].kind == "resigned":
+        finish(ruling, side, "won-by-resignation", f"{SIDES[side]} wins by resignation.")
     elif state.enemies(side):
         finish(ruling, side, "won-by-disabling", f"{SIDES[side]} wins: every enemy ship is disabled.")
     else:

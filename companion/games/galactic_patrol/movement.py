@@ -8,9 +8,9 @@ from companion.games.decisions import Event
 from companion.games.galactic_patrol import flag, ranges
 from companion.games.galactic_patrol.ranges import Allowance
 from companion.games.galactic_patrol.ruling import Ruling
-from companion.games.galactic_patrol.state import Ship, State
+from companion.games.galactic_patrol.state import Ship, State, Underway
 from companion.games.geometry import HAIR, Disc, Point, free_run, grazing_bearings, run_to_base, run_to_edge
-from companion.games.refusals import Measurement, Refusal
+from companion.games.refusals import Measurement, OutOfTurn, Refusal
 from companion.games.words import exact_inches, inches, listed
 
 
@@ -40,7 +40,7 @@ def nearest_legal(state: State, ship: Ship, may: Allowance, wanted: Point) -> Po
 def check_move(state: State, ship: Ship, may: Allowance, to: Point, error: float = 0.0) -> Measurement:
     measurement = Measurement(ship.at, to, ship.at.distance(to), may.move, math.hypot(ship.error, error))
     if not may.move:
-        raise Refusal("condition", f"{ship.name} is {ship.condition.value} and cannot move now.", measurement)
+        raise OutOfTurn(f"{ship.name} is {ship.condition.value} and cannot move now.")
     if breach := _breach(state, ship, may, to):
         raise Refusal(*breach, measurement, nearest_legal(state, ship, may, to))
     return measurement
@@ -64,6 +64,13 @@ def _breach(state: State, ship: Ship, may: Allowance, to: Point) -> tuple[str, s
     if run_to_edge(ship.disc, bearing, state.arena.area) < distance - HAIR:
         return "table-edge", f"{ship.name} hangs {inches(state.arena.area.overhang(landed))} over the table's edge."
     return None
+
+
+def room_left(state: State, underway: Underway) -> float:
+    """How much of the rest of its move a ship can really make."""
+    if underway.course is None:
+        return underway.left
+    return min(underway.left, clear_run(state, state.ship(underway.ship), underway.course))
 
 
 def can_move(state: State, ship: Ship) -> bool:

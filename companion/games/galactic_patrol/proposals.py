@@ -88,15 +88,16 @@ def _move_or_ram(state: State, ship: Ship, placement: Placement, at: Point) -> P
         offers, summary = _move_choices(state, ship, may, placement, at, end, slack)
     if rams:
         names = listed([state.ship(choice.target).name for choice, _ in rams if choice.target is not None], "or")
-        sentence = f"{ship.name} is set to ram {names} after {inches(rams[0][1].distance)}."
-        end = end if offers else rams[0][1].end
+        run = rams[0][1]
+        sentence = f"{ship.name} is set to ram {names} after {inches(run.distance)}{_effects(state, ship, run.end)[0]}."
+        end = end if offers else run.end
     else:
         sentence = f"{ship.name} {'evades' if state.reaction else 'moves'} {inches(ship.at.distance(end))}{summary}."
     pending = choices.decisions(state)[0]
     decision = replace(
         pending,
         sentence=sentence,
-        choices=(*(choice for choice, _ in rams), *offers),
+        choices=(*(choice for choice, _ in rams), *_unmoved(state, ship, placement, offers), *offers),
         shapes=(*pending.shapes, Line("path", (ship.at, end), inches(ship.at.distance(end)), ship.side)),
         code=(),
     )
@@ -110,6 +111,9 @@ def _rams(state: State, ship: Ship, placement: Placement, at: Point) -> list[tup
     for enemy in sorted(state.enemies(ship.side), key=lambda enemy: round(here.gap(enemy.disc), 6)):
         if here.gap(enemy.disc) > placement.tolerance + HAIR and enemy.id not in placement.against:
             continue
+        # Drawing back, or sidling along a ship that it touched already, is no charge.
+        if here.gap(enemy.disc) > ship.disc.gap(enemy.disc) - placement.tolerance:
+            continue
         # One that was carried clean past the enemy, and set down on its far side, has passed through it.
         if ship.at.distance(at) > ship.at.distance(enemy.at) + ship.disc.radius:
             continue
@@ -121,6 +125,21 @@ def _rams(state: State, ship: Ship, placement: Placement, at: Point) -> list[tup
     return found
 
 
+def _unmoved(state: State, ship: Ship, placement: Placement, offers: list[Choice]) -> list[Choice]:
+    """Turning a ship to face its target shifts it a little, and that must not cost it a long shot."""
+    reached = {choice.target for choice in offers}
+    shots = choices.standing_shots(state, ship) if placement.slight else []
+    return [replace(shot, label=f"{shot.label} without moving") for shot in shots if shot.target not in reached]
+
+
+def _effects(state: State, ship: Ship, end: Point) -> tuple[str, bool]:
+    """What a move to `end` does besides, as the tail of a sentence; and whether it wins the match."""
+    takes_flag, home = flag.in_path(state, ship, end), flag.at_starbase(state, replace(ship, at=end))
+    wins = home and (takes_flag or state.carries_flag(ship))
+    effects = {"takes the flag": takes_flag, "brings the flag home": wins, "is repaired": home and not ship.sound}
+    return "".join(f" and {effect}" for effect, happens in effects.items() if happens), wins
+
+
 def _move_choices(
     state: State, ship: Ship, may: Allowance, placement: Placement, at: Point, end: Point, slack: float
 ) -> tuple[list[Choice], str]:
@@ -129,19 +148,18 @@ def _move_choices(
     def move(to: Point, fire_at: int | None = None) -> Action:
         return actions.Move(ship=ship.id, to=to, fire_at=fire_at, error=placement.error).plain()
 
-    takes_flag = flag.in_path(state, ship, end)
-    home = flag.at_starbase(state, replace(ship, at=end))
-    wins = home and (takes_flag or state.carries_flag(ship))
-    effects = (
-        ["takes the flag"] * takes_flag + ["brings the flag home"] * wins + ["is repaired"] * (home and not ship.sound)
-    )
-    summary = "".join(f" and {effect}" for effect in effects)
-    shots = []
+    summary, wins = _effects(state, ship, end)
+    shots, close_calls = [], []
     short = movement.nearest_legal(state, ship, replace(may, move=may.short_move), at)
     if may.short_move and not wins and at.distance(short) <= slack + HAIR:
         there = replace(ship, at=short, error=placement.error)
-        found = ranges.targets(state.with_ship(there), there, may.short_fire)
+        found = ranges.targets(state, there, may.short_fire)
         shots = [choices.shot(state, there, target, shot, move(short, target.id)) for target, shot in found]
+        close_calls = [
+            choices.rule_out(state, actions.RuleOut(ship=ship.id, target=target.id, at=short, error=there.error))
+            for target, shot in found
+            if shot.too_close_to_call
+        ]
         names = [f"{target.name} ({inches(shot.distance)})" for target, shot in found]
         summary += f": may still fire at {listed(names, 'or')}" if found else ": no target is in range"
     elif may.short_move and not wins:
@@ -150,4 +168,4 @@ def _move_choices(
     if at.distance(end) > placement.tolerance + HAIR:
         doubt = ranges.doubt(Measurement(ship.at, at, ship.at.distance(at), may.move, slack))
     label, code = ("Evade here", codes.EVADE) if state.reaction else ("Move here and end turn", codes.END_TURN)
-    return [*shots, Choice(label, move(end), (code,), ship.id, doubt=doubt, assumed=True)], summary
+    return [*shots, Choice(label, move(end), (code,), ship.id, doubt=doubt, assumed=True), *close_calls], summary

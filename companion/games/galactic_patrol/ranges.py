@@ -79,7 +79,8 @@ def measure(state: State, ship: Ship, target: Ship, limit: float) -> Measurement
 
 
 def ruled_out(state: State, ship: Ship, target: Ship, measurement: Measurement) -> bool:
-    return (ship.id, target.id, measurement.limit) in state.ruled_out
+    """The limit tells a shot's close call from a ram's."""
+    return measurement.too_close_to_call and (ship.id, target.id, measurement.limit) in state.ruled_out
 
 
 def reaches(state: State, ship: Ship, target: Ship, measurement: Measurement) -> bool:
@@ -109,6 +110,13 @@ def check_reach(state: State, ship: Ship, target: Ship, measurement: Measurement
     if not reaches(state, ship, target, measurement):
         over, limit = inches(measurement.distance - measurement.limit), exact_inches(measurement.limit)
         raise Refusal(rule, f"{target.name} is {over} beyond {ship.name}'s reach of {limit}.", measurement)
+
+
+def keeps_move(state: State, ship: Ship, target: Ship, may: Allowance) -> tuple[bool, str]:
+    """Whether firing first leaves the ship its short move, and a sentence if that is too close to call."""
+    shot = measure(state, ship, target, may.short_fire)
+    kept = reaches(state, ship, target, shot)
+    return kept, f"{doubt(shot)} Within it, the ship may still move." if kept and doubt(shot) else ""
 
 
 def doubt(measurement: Measurement) -> str:

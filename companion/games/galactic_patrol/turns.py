@@ -105,7 +105,9 @@ def _fire(ruling: Ruling, order: actions.Fire) -> None:
     if may.only_target not in (None, target.id):
         raise Refusal("counter-attack", f"{ship.name} is {ship.condition.value} and may answer only its attacker.")
     shot = _aim(state, ship, target, may.fire)
-    keeps_move = ranges.reaches(state, ship, target, replace(shot, limit=may.short_fire))
+    keeps_move, doubt = ranges.keeps_move(state, ship, target, may)
+    if doubt:
+        ruling.tell(Event("close-call", doubt, ship.side, measurement=replace(shot, limit=may.short_fire)))
     _answered(ruling, Underway(ship.id, may.short_move, None) if keeps_move else None)
     combat.fire(ruling, ship, target, shot, "fired-back" if state.reaction else "fired")
 
@@ -155,7 +157,12 @@ def _rule_out(ruling: Ruling, order: actions.RuleOut) -> None:
     state = ruling.state
     ship, target = state.ship(order.ship), state.ship(order.target)
     may = ranges.allowance(state, ship)
-    call = movement.ram_run(state, ship, target) if order.ram else _aim(state, ship, target, may.fire)
+    if order.ram:
+        call = movement.ram_run(state, ship, target)
+    elif order.at:
+        call = _aim(state, replace(ship, at=order.at, error=order.error), target, may.short_fire)
+    else:
+        call = _aim(state, ship, target, may.fire)
     if not call.too_close_to_call:
         raise Refusal("close-call", f"{target.name} is clearly within {ship.name}'s reach.", call)
     ruling.state = replace(state, ruled_out=(*state.ruled_out, (ship.id, target.id, call.limit)))
@@ -215,7 +222,9 @@ def _settle_underway(ruling: Ruling) -> None:
     if state.underway is None:
         return
     ship = state.ship(state.underway.ship)
-    if state.underway.left < _LEAST_MOVE or not ship.afloat:
+    # An answer may yet clear its line, so it counts as blocked only once that is over.
+    room = state.underway.left if state.reaction else movement.room_left(state, state.underway)
+    if room < _LEAST_MOVE or not ship.afloat:
         ruling.state = replace(state, underway=None)
     elif not ship.sound:
         ruling.state = replace(state, underway=None)

@@ -15,6 +15,11 @@ export function MatchTools({ match, choose }) {
 
   // The question keeps the step that it was asked about, so a late answer cannot take back another.
   function askToUndo() {
+    if (match.proposal) {
+      const { piece } = match.proposal;
+      const onConfirm = () => send({ type: "cancel", piece });
+      return setQuestion({ title: "Cancel the waiting move?", verb: "Cancel it", lines: [], onConfirm });
+    }
     if (!match.undo) return;
     setQuestion({
       title: "Take this back?",
@@ -31,7 +36,7 @@ export function MatchTools({ match, choose }) {
 
   useShortcuts({ u: askToUndo });
   return html`
-    <${Tool} icon="undo" caption="Undo" disabled=${!match.undo} onClick=${askToUndo} />
+    <${Tool} icon="undo" caption="Undo" disabled=${!match.undo && !match.proposal} onClick=${askToUndo} />
     <${Tool} icon="match" caption="Match" label="Match menu" onClick=${() => setMenu(true)} />
     ${menu && html`<${Menu} match=${match} onConcede=${askToConcede} onClose=${() => setMenu(false)} />`}
     ${
