@@ -1,12 +1,14 @@
 PYTHON ?= python3
 BIOME = @biomejs/biome@2.6.11
 RIG_ROOT ?= /var/tmp/table-companion-rig
+INSTALL_ROOTS ?= /var/tmp/table-companion-roots
 
 # The demo's venv has no test tools, so a first look is quick.
 DEMO = .venv-demo
 DEV = .venv
+VISION = -n 2 --dist worksteal -m 'not rig' tests/calibration tests/tracking tests/scenes tests/simulator/test_render.py
 
-.PHONY: demo test lint trials rig
+.PHONY: demo test test-vision lint trials rig
 
 demo: $(DEMO)/installed
 	$(DEMO)/bin/companion demo $(ARGS)
@@ -21,6 +23,14 @@ lint: $(DEV)/installed
 	$(DEV)/bin/mypy
 	$(DEV)/bin/lint-imports
 	npx --yes $(BIOME) ci web/static
+	shellcheck install.sh hardware/install/*.sh .ci/run
+
+# Bookworm's own numpy with the last OpenCV that takes it, and then the newest of both.
+test-vision: .venv-oldest/installed .venv-newest/installed
+	.venv-oldest/bin/pip install --quiet numpy==1.24.2 'scipy<1.16' opencv-python-headless==4.11.0.86
+	.venv-newest/bin/pip install --quiet --no-warn-conflicts --upgrade numpy scipy opencv-python-headless
+	.venv-oldest/bin/pytest $(VISION) $(ARGS)
+	.venv-newest/bin/pytest $(VISION) $(ARGS)
 
 trials: $(DEV)/installed
 	$(DEV)/bin/python tests/web/chromium.py
@@ -29,10 +39,10 @@ trials: $(DEV)/installed
 # Needs root and debootstrap.
 rig: $(DEV)/installed
 	test -f $(RIG_ROOT)/rig/check.py || PATH="$(CURDIR)/$(DEV)/bin:$$PATH" sh ../shared/virtual-camera/setup.sh $(RIG_ROOT)
-	RIG_ROOT=$(RIG_ROOT) $(DEV)/bin/pytest -m rig
+	RIG_ROOT=$(RIG_ROOT) INSTALL_ROOTS=$(INSTALL_ROOTS) $(DEV)/bin/pytest -m rig
 
+EXTRAS = [dev]
 $(DEMO)/installed: EXTRAS =
-$(DEV)/installed: EXTRAS = [dev]
 %/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv $*

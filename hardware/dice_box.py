@@ -47,7 +47,7 @@ class DiceBox:
         self._lock = threading.Lock()
         self._closed = False
         with ExitStack() as parts:
-            factory = pin_factory or parts.enter_context(closing(_header()))
+            factory = pin_factory or parts.enter_context(closing(open_header()))
             try:
                 self._connect(pins, factory, parts, parts.enter_context(closing(Buttons(on_press, clock))))
             except Exception as error:  # lgpio's errors have no narrower base
@@ -93,7 +93,7 @@ class DiceBox:
             contact.when_deactivated = lambda *_, changed=changed: changed(False)
 
 
-def _header() -> Factory:
+def open_header() -> Factory:
     """lgpio on the chip that drives the header, whose number differs between models and between kernels."""
     chips = sorted(int(path.name.removeprefix("gpiochip")) for path in DEVICES.glob("gpiochip[0-9]*"))
     # Laptops have GPIO chips too, for their own insides.

@@ -41,7 +41,7 @@ def pi(programs, monkeypatch):
     programs.fake("timedatectl", "echo yes")
     monkeypatch.setitem(sys.modules, "picamera2", types.ModuleType("picamera2"))
     outside = SimulatedBox(BoxPins())
-    monkeypatch.setattr(box, "_header", lambda: outside.factory)
+    monkeypatch.setattr(box, "open_header", lambda: outside.factory)
     return outside
 
 
@@ -197,7 +197,7 @@ def test_the_running_service_keeps_its_camera_and_pins(pi, examine, programs, mo
     health.UNIT.touch()
     programs.fake("systemctl", "echo active")
     monkeypatch.setattr(table, "open_camera", None)
-    monkeypatch.setattr(box, "_header", None)
+    monkeypatch.setattr(box, "open_header", None)
     report = examine(camera="pi")
     assert troubles(report) == set()
     assert all("systemctl stop table-companion" in report[name] for name in ("camera", "GPIO"))
@@ -214,7 +214,7 @@ def test_pins_that_may_not_be_used(pi, examine, monkeypatch, data):
     def refuse():
         raise BoxError("This user may not use the GPIO pins.")
 
-    monkeypatch.setattr(box, "_header", refuse)
+    monkeypatch.setattr(box, "open_header", refuse)
     assert troubles(examine()) == {"GPIO"}
     (data / "settings.toml").write_text("[box]\nfitted = false\n")
     assert troubles(examine()) == set()

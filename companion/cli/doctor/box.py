@@ -11,7 +11,7 @@ from gpiozero import LED, Factory
 from companion.cli.doctor.finding import Finding, Status, held_by_the_service
 from companion.cli.settings import Settings
 from hardware import BoxError, BoxPins, DiceBox, NoHeader, Press
-from hardware.dice_box import _header
+from hardware.dice_box import open_header
 from hardware.font import SEGMENTS
 
 PATIENCE = 15.0  # seconds to wait for a press
@@ -31,7 +31,7 @@ def check_box(settings: Settings | None, *, held: bool, walk: bool) -> Iterator[
         try:
             # lgpio leaves a pipe in the working directory.
             with chdir(stack.enter_context(TemporaryDirectory())):
-                header = stack.enter_context(closing(_header()))
+                header = stack.enter_context(closing(open_header()))
             DiceBox(settings.pins, lambda _: None, header).close()
         except NoHeader as error:
             yield Finding(name, Status.SKIPPED, str(error), "The page does all that the box does.")
