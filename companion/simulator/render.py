@@ -199,7 +199,8 @@ class Renderer:
         if (box := self._box(place, sprite.corners)).empty:
             return None
         where = cv2.transform(self._inches(box, place), sprite.from_inches)
-        seen = np.asarray(cv2.remap(_in_light(sprite), where, np.empty(0), cv2.INTER_LINEAR), np.float32)
+        across, down = cv2.split(where)  # OpenCV 5.1 misreads a single two-channel map
+        seen = np.asarray(cv2.remap(_in_light(sprite), across, down, cv2.INTER_LINEAR), np.float32)
         return _Patch(box, cast(Floats, cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR)), np.dstack([1 - seen[..., 3]] * 3))
 
     def _marker(self, id: int, size: float, place: _Place) -> _Patch | None:

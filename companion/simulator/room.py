@@ -18,8 +18,8 @@ def paint_room(width: float, height: float, viewpoint: Viewpoint, slopes: Floats
     plan = _plan(width, height, scale)
     x, y, up = viewpoint.position
     to_plan = np.array([[up, 0, x + SURROUND], [0, -up, height + SURROUND - y]]) * scale - [0, 0, 0.5]
-    where = cv2.transform(slopes, to_plan)
-    return cast(Picture, cv2.remap(plan, where, np.empty(0), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
+    across, down = cv2.split(cv2.transform(slopes, to_plan))
+    return cast(Picture, cv2.remap(plan, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
 
 
 def _plan(width: float, height: float, scale: float) -> Picture:

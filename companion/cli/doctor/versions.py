@@ -11,7 +11,6 @@ from companion.cli.doctor.finding import REINSTALL, Finding, Status
 _LIBRARIES = (
     ("numpy", "numpy", "numpy"),
     ("OpenCV", "cv2", "opencv-python-headless"),
-    ("SciPy", "scipy.optimize", "scipy"),
     ("Shapely", "shapely", "shapely"),
     ("gpiozero", "gpiozero", "gpiozero"),
 )

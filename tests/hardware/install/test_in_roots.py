@@ -110,7 +110,7 @@ def test_it_prints_the_address_and_what_is_missing(root):
 
 
 def test_the_venv_keeps_the_systems_numpy(root):
-    script = "import cv2, numpy, scipy.optimize, shapely; print(numpy.__version__, numpy.__file__, cv2.__version__)"
+    script = "import cv2, numpy, shapely; print(numpy.__version__, numpy.__file__, cv2.__version__)"
     version, file, opencv = root.run(f"{CURRENT}/bin/python", "-c", script).stdout.split()
     print(root.release, "has OpenCV", opencv)
     assert version == NUMPY[root.release]
