@@ -93,7 +93,8 @@ class _Problem:
         self._best_tape = _BEST_TAPE * float(np.hypot(table.width, table.height))
         self.tape, self.strain = 10 * self._best_tape, 0.01
         self._doubt = np.ones(len(fits))
-        self._mismatch = _SIZE_MISMATCH
+        # Loose at first, or an unknown lens would bend to explain two sheets that were printed at different scales.
+        self._mismatch = _PRINT_SCALE
 
     def observe(self, viewpoint: Viewpoint) -> Shapes:
         return shapes(viewpoint, self._fits, self._sizes, self._heights)

@@ -190,3 +190,9 @@ def test_the_straightened_picture_is_the_play_area_north_up(scale, colour):
     assert flat.min() == 100
     rows, columns = np.nonzero(flat > 177)[:2]
     assert (columns.min(), columns.max(), rows.min(), rows.max()) == pytest.approx((40, 79, 30, 49), abs=1)
+
+
+def test_anchors_printed_smaller_than_the_ships_markers_do_not_bend_an_unknown_lens():
+    shrunk = replace(TABLE, anchors=tuple(replace(anchor, size=0.98 * anchor.size) for anchor in TABLE.anchors))
+    picture = grey(Renderer(shrunk).draw(laid_out()))
+    assert_exact(pieces(picture, replace(TABLE, lens=None)), within=0.05)
