@@ -15,11 +15,14 @@ _MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BO
 
 
 class TomlFile:
-    """Every fault is raised as `error`, with a sentence. With a `template`, the file need not exist yet."""
+    """Every fault is raised as `error`, with a sentence. With a `template`, the file need not exist yet.
 
-    def __init__(self, path: Path, error: type[Exception], template: str | None = None) -> None:
+    A file that is opened `afresh` starts from the template, whatever it holds now.
+    """
+
+    def __init__(self, path: Path, error: type[Exception], template: str | None = None, afresh: bool = False) -> None:
         self.path, self._error = path, error
-        self.text, self._encoding, self._newline = self._read(template)
+        self.text, self._encoding, self._newline = (template or "", "utf-8", "\n") if afresh else self._read(template)
         self.document = self._parse()
 
     def section(self, name: str) -> Any:

@@ -10,6 +10,11 @@ from contextlib import suppress
 INTERVAL = 2.0  # seconds between signs of life; the unit's WatchdogSec is many times this
 
 
+def supervised() -> bool:
+    """Whether systemd is running this process, and will start it again if it exits."""
+    return bool(os.environ.get("NOTIFY_SOCKET"))
+
+
 class Watchdog:
     """Call it, as often as you like, from the loop that must never hang. Outside systemd it does nothing.
 

@@ -1,6 +1,7 @@
 """`companion serve`."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import click
@@ -8,10 +9,12 @@ import click
 from calibration import TableError, load_table
 from companion.cli.common import data_option, mistakes
 from companion.cli.hosting import host_table, listen, port_option
-from companion.cli.settings import load_settings
 from companion.cli.wiring import real_table
 from companion.setup.camera_plan import CameraPlan
+from companion.setup.errors import SetupError
+from companion.setup.settings import Settings, read_settings
 from hardware import CameraError, open_camera
+from hardware.watchdog import supervised
 
 
 @click.command()
@@ -30,17 +33,30 @@ def serve(table_file: Path | None, camera: str | None, host: str, port: int, dat
 
     With no table file, the page leads through setting one up.
     """
-    settings, path = load_settings(data), table_file or data / "table.toml"
-    try:
+    path, faults = table_file or data / "table.toml", list[str]()
+    settings, table = Settings(pins=None), None
+    with _survived(faults, "The usual settings are in use, with the dice box off."):
+        settings = read_settings(data)
+    with _survived(faults, "Set the table up again, or mend the file and restart."):
         table = load_table(path) if table_file or path.exists() else None
-    except (OSError, TableError) as error:
-        raise click.ClickException(str(error)) from None
     plan = CameraPlan.at_start(settings, camera)
     if plan.is_file:
         _check_file(plan.source)
     with mistakes(), ExitStack() as stack:
         companion = real_table(stack, data, settings, table, path, plan)
+        companion.service.report("files", " ".join(faults))
         host_table(stack, companion, listen(companion, host, port), host)
+
+
+@contextmanager
+def _survived(faults: list[str], outcome: str) -> Iterator[None]:
+    """At a terminal a bad file stops the start. As a service, that would leave no page to name it on."""
+    try:
+        yield
+    except (OSError, SetupError, TableError) as error:
+        if not supervised():
+            raise click.ClickException(str(error)) from None
+        faults.append(f"{error} {outcome}")
 
 
 def _check_file(name: str) -> None:

@@ -31,7 +31,7 @@ from companion.tracking.sighting import Sighting
 from hardware import Press
 from hardware.power import PowerError
 
-Part = Literal["camera", "box", "referee"]
+Part = Literal["camera", "box", "files", "referee"]
 _logger = logging.getLogger(__name__)
 
 
@@ -89,6 +89,7 @@ class Referee:
     def use_table(self, table: Table) -> None:
         """Carry the live match over to a table that has been set up afresh, as a restart would."""
         self._table, self._sighting, self._talk = table, Sighting(), TableTalk(self._tolerance)
+        self.report("files", None)
         self.live = LiveMatch(self.live.match, table, self._tolerance) if self.live else None
 
     def see(self, sighting: Sighting) -> None:

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
 
-from companion.games.refusals import Malformed
+from companion.referee.commands import Message, read_message
 from companion.setup.mounts import Style
 
 _Number = Annotated[float, Field(ge=-1e6, le=1e6)]
@@ -12,11 +12,7 @@ _Point = tuple[_Number, _Number]
 _Count = Annotated[int, Field(ge=1, le=100)]
 
 
-class _Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-class Plain(_Model):
+class Plain(Message):
     """The commands that say all in their name."""
 
     type: Literal[
@@ -24,22 +20,22 @@ class Plain(_Model):
     ]
 
 
-class PickCamera(_Model):
+class PickCamera(Message):
     type: Literal["camera"] = "camera"
     source: Annotated[str, Field(max_length=2000)]
 
 
-class Mains(_Model):
+class Mains(Message):
     type: Literal["mains"] = "mains"
     hertz: Literal[50, 60] | None
 
 
-class AnchorSize(_Model):
+class AnchorSize(Message):
     type: Literal["anchor-size"] = "anchor-size"
     size: _Number
 
 
-class Tape(_Model):
+class Tape(Message):
     """With `sure`, the length stands whatever the picture says."""
 
     type: Literal["tape"] = "tape"
@@ -48,7 +44,7 @@ class Tape(_Model):
     sure: bool = False
 
 
-class Ships(_Model):
+class Ships(Message):
     """Whatever is left out stays as it is."""
 
     type: Literal["ships"] = "ships"
@@ -60,32 +56,32 @@ class Ships(_Model):
     forward: _Number | None = None
 
 
-class Corners(_Model):
+class Corners(Message):
     """The play area's corners in the picture, anticlockwise from the south-west."""
 
     type: Literal["corners"] = "corners"
     pixels: tuple[_Point, _Point, _Point, _Point]
 
 
-class AreaSize(_Model):
+class AreaSize(Message):
     type: Literal["area"] = "area"
     width: _Number | None = None
     height: _Number | None = None
 
 
-class LayGrid(_Model):
+class LayGrid(Message):
     type: Literal["grid"] = "grid"
     squares: tuple[_Count, _Count] | None
 
 
-class Check(_Model):
+class Check(Message):
     type: Literal["check"] = "check"
     ships: tuple[int, int]
     length: Annotated[_Number, Field(ge=0)] | None
     gap: bool
 
 
-class ByHand(_Model):
+class ByHand(Message):
     type: Literal["by-hand"] = "by-hand"
     width: _Number
     height: _Number
@@ -96,7 +92,4 @@ _READER: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminat
 
 
 def read_command(text: bytes | str) -> Command:
-    try:
-        return _READER.validate_json(text, strict=True)
-    except ValidationError as error:
-        raise Malformed.from_validation("The command", error) from None
+    return read_message(_READER, text)

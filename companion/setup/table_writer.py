@@ -24,9 +24,9 @@ def write_table(path: Path, before: Table | None, after: Table) -> Table:
 
     Raises TableError, and then nothing has been written.
     """
-    file = TomlFile(path, TableError, _TEMPLATE)
-    if before is None or file.text == _TEMPLATE:
-        before, file.document = None, tomlkit.parse(_TEMPLATE)
+    file = TomlFile(path, TableError, _TEMPLATE, afresh=before is None)
+    if file.text == _TEMPLATE:
+        before = None
         file.document["dictionary"] = after.dictionary
     else:
         table_in(file)  # it may have been edited since it was loaded

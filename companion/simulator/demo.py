@@ -4,13 +4,14 @@ import threading
 from collections.abc import Callable, Collection
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import TypeAdapter
 
 from calibration import Table
 from companion.games.board import Piece
 from companion.games.geometry import Point
 from companion.games.refusals import Malformed
 from companion.matches.plain import plain
+from companion.referee.commands import Message, read_message
 from companion.referee.snapshot import Position, Snapshot
 from companion.simulator.box import SimulatedBox
 from companion.simulator.scene import Scene
@@ -19,24 +20,23 @@ from hardware.font import SEGMENTS
 
 # One for each seat, to go with the page's colours.
 _PAINTS = ("red", "blue", "yellow", "green", "purple", "orange", "#2cc5c0", "white")
-# Seconds after which a page that picked something up, or held a button, is taken to have gone.
+# Seconds after which a page that picked something up is taken to have gone.
 _ABANDONED = 30.0
 
 
-class _Gesture(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
+class _Gesture(Message):
     do: Literal["pick-up", "carry", "set-down", "move", "take-off"]
     piece: int | None = None
     at: tuple[float, float] | None = None
     heading: float | None = None
 
 
-class _Finger(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Finger(Message):
     button: Literal["roll", "next"]
     down: bool
+
+
+_GESTURE, _FINGER = TypeAdapter(_Gesture), TypeAdapter(_Finger)
 
 
 class DemoTable:
@@ -52,26 +52,20 @@ class DemoTable:
         self._sent_to: dict[int, Point] = {}
 
     def hand(self, body: bytes) -> None:
+        gesture = read_message(_GESTURE, body)
         try:
             with self._lock:
                 self._touched = self._clock()
-                self._gesture(_Gesture.model_validate_json(body))
-        except ValidationError as error:
-            raise Malformed.from_validation("The gesture", error) from None
+                self._gesture(gesture)
         except ValueError as error:
             raise Malformed(str(error)) from None
 
     def button(self, body: bytes) -> None:
-        try:
-            finger = _Finger.model_validate_json(body)
-        except ValidationError as error:
-            raise Malformed.from_validation("The press", error) from None
+        finger = read_message(_FINGER, body)
+        # Before a push too, as a page that went away with its finger down must not jam the button.
+        self.box.release(finger.button)
         if finger.down:
-            # A page that went away with its finger down must not jam the button.
-            self.box.release(finger.button)
             self.box.push(finger.button)
-        else:
-            self.box.release(finger.button)
 
     def view(self) -> dict[str, Any]:
         face, mounts = self.box.read(), self.scene.table.pieces

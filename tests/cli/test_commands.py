@@ -100,3 +100,15 @@ def test_the_demo_opens_on_a_match_and_a_restart_resumes_it(tmp_path):
     with running("demo", "--no-browser", "--data", tmp_path) as url:
         after = fetch(f"{url}api/view")["match"]
     assert (after["stage"], after["prompts"], after["recent"]) == ("Turn 1", before["prompts"], before["recent"])
+
+
+def test_as_a_service_it_starts_despite_bad_files_and_names_them(tmp_path, monkeypatch):
+    (tmp_path / "table.toml").write_text("[table\n")
+    (tmp_path / "settings.toml").write_text("[box]\nrol = 4\n")
+    arguments = ("serve", "--data", tmp_path, "--host", "127.0.0.1", "--camera", "none")
+    assert "no setting 'rol'" in run(*arguments).stderr
+    monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "systemd"))
+    with running(*arguments) as url:
+        fetch(f"{url}api/commands", {"type": "resume", "match": None})
+        warnings = " ".join(fetch(f"{url}api/view")["warnings"])
+    assert ("no setting 'rol'" in warnings, "table.toml, line 1" in warnings) == (True, True)

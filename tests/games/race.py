@@ -26,7 +26,7 @@ class State:
 
 class Race:
     name, title, revision = "race", "The Race", 1
-    sides, fewest_seats, options, printables = ("Hare", "Tortoise"), 2, (), ()
+    sides, fewest_seats, options = ("Hare", "Tortoise"), 2, ()
 
     def start(self, setup):
         return State(setup.area.width, (1.0,) * setup.seats)
@@ -67,6 +67,9 @@ class Race:
         return ()
 
     def concessions(self, state):
+        return ()
+
+    def printables(self, markers):
         return ()
 
     def guide(self, state, piece, at=None):

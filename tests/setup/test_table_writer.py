@@ -80,3 +80,10 @@ def test_an_edit_made_meanwhile_is_kept_and_a_broken_one_stops_the_save(path):
 
 def test_the_kits_tokens_follow_the_ships_markers():
     assert with_ships(standard_table(), ship_mount(1.0)) == standard_table(ship=ship_mount(1.0))
+
+
+def test_a_file_that_could_not_be_loaded_is_replaced_and_kept(tmp_path):
+    path = tmp_path / "table.toml"
+    path.write_text("[table\n")
+    assert write_table(path, None, standard_table()).width == 36
+    assert path.with_name("table.toml.bak").read_text() == "[table\n"
