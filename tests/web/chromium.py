@@ -15,7 +15,9 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 def on_path():
     """Ubuntu's chromium-browser can be a stub that only says to install a snap."""
     found = filter(None, map(shutil.which, NAMES))
-    return next((path for path in found if subprocess.run([path, "--version"], capture_output=True).returncode == 0), None)
+    return next(
+        (path for path in found if subprocess.run([path, "--version"], capture_output=True).returncode == 0), None
+    )
 
 
 def from_apt():
