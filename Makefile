@@ -27,7 +27,7 @@ lint: $(DEV)/installed
 
 # Bookworm's own numpy with the last OpenCV that takes it, and then the newest of both.
 test-vision: .venv-oldest/installed .venv-newest/installed
-	.venv-oldest/bin/pip install --quiet numpy==1.24.2 opencv-python-headless==4.11.0.86
+	.venv-oldest/bin/pip install --quiet --no-warn-conflicts numpy==1.24.2 opencv-python-headless==4.11.0.86
 	.venv-newest/bin/pip install --quiet --no-warn-conflicts --upgrade numpy opencv-python-headless
 	.venv-oldest/bin/pytest $(VISION) $(ARGS)
 	.venv-newest/bin/pytest $(VISION) $(ARGS)
