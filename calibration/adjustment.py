@@ -11,7 +11,7 @@ import numpy as np
 
 from calibration.arrays import Floats, inverse
 from calibration.pattern_fit import Fit
-from calibration.shape import CAMERA_TERMS, HEADING, SCALE, Shapes, adjusted, shapes
+from calibration.shape import CAMERA_TERMS, HEADING, SCALE, STRETCH, Shapes, adjusted, shapes
 from calibration.table import Lens, Table
 from calibration.viewpoint import Viewpoint
 
@@ -25,7 +25,8 @@ _LEAST_STRAIN = 7e-4
 _TAPE_CAUTION = 2.0  # degrees of freedom that vouch for the tape, since the anchors alone leave so few
 _STRAIN_CARRIES = 0.27  # the share of the strain that is taken to build up across the table
 _UNBOUND = 1e3
-_TERMS = CAMERA_TERMS + 2
+# Beside the camera's terms there are four biases: the anchors' and the pieces' print scale, and a skew of all markers.
+_TERMS = CAMERA_TERMS + 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,25 +52,25 @@ def adjust(
 ) -> Adjustment:
     """Improve on `start`, keeping near `lens` if it is `known`. The places of `loose` anchors are not relied on."""
     problem = _Problem(table, fits, lens, known, loose)
-    viewpoint, scales = start, np.zeros(2)
+    viewpoint, biases = start, np.zeros(4)
     seen = problem.observe(viewpoint)
     for turn in range(25):
-        normal, pull = problem.linearise(viewpoint, scales, seen)
-        step, before = -np.linalg.solve(normal, pull), problem.cost(viewpoint, scales, seen)
+        normal, pull = problem.linearise(viewpoint, biases, seen)
+        step, before = -np.linalg.solve(normal, pull), problem.cost(viewpoint, biases, seen)
         for _ in range(8):
-            trial = adjusted(viewpoint, step), scales + step[CAMERA_TERMS:]
+            trial = adjusted(viewpoint, step), biases + step[CAMERA_TERMS:]
             trial_seen = problem.observe(trial[0])
             if problem.cost(*trial, trial_seen) <= before:
-                (viewpoint, scales), seen = trial, trial_seen
+                (viewpoint, biases), seen = trial, trial_seen
                 break
             step /= 3
-        steady = problem.reweigh(scales, seen, inverse(normal))
+        steady = problem.reweigh(biases, seen, inverse(normal))
         if turn > 1 and steady and abs(step @ pull) < 0.05:
             break
-    covariance = inverse(problem.linearise(viewpoint, scales, seen)[0])[:CAMERA_TERMS, :CAMERA_TERMS]
+    covariance = inverse(problem.linearise(viewpoint, biases, seen)[0])[:CAMERA_TERMS, :CAMERA_TERMS]
     warp = _STRAIN_CARRIES * np.sqrt(problem.strain**2 - _LEAST_STRAIN**2 + 1e-12) * np.hypot(table.width, table.height)
-    cost = problem.evidence(viewpoint, scales, seen)
-    return Adjustment(viewpoint, covariance, problem.tape, problem.strain, float(warp), cost, float(np.exp(scales[1])))
+    cost = problem.evidence(viewpoint, biases, seen)
+    return Adjustment(viewpoint, covariance, problem.tape, problem.strain, float(warp), cost, float(np.exp(biases[1])))
 
 
 class _Problem:
@@ -93,35 +94,36 @@ class _Problem:
         self._best_tape = _BEST_TAPE * float(np.hypot(table.width, table.height))
         self.tape, self.strain = 10 * self._best_tape, 0.01
         self._doubt = np.ones(len(fits))
-        # Loose at first, or an unknown lens would bend to explain two sheets that were printed at different scales.
+        # Loose at first, or an unknown lens would bend to explain two sheets that were printed at different biases.
         self._mismatch = _PRINT_SCALE
 
     def observe(self, viewpoint: Viewpoint) -> Shapes:
         return shapes(viewpoint, self._fits, self._sizes, self._heights)
 
-    def linearise(self, viewpoint: Viewpoint, scales: Floats, seen: Shapes) -> tuple[Floats, Floats]:
+    def linearise(self, viewpoint: Viewpoint, biases: Floats, seen: Shapes) -> tuple[Floats, Floats]:
         slack = np.full((len(self._fits), 6), _UNBOUND)
         slack[self._is_taped, :2], slack[:, SCALE:] = self.tape, self.strain * self._doubt[:, None]
         slack[:, SCALE] *= 2
         self._weights = inverse(seen.covariance + np.eye(6) * slack[:, None] ** 2)
         slopes = self._slopes(seen)
         weighted = slopes.transpose(0, 2, 1) @ self._weights
-        prior, prior_slopes = self._prior(viewpoint, scales)
+        prior, prior_slopes = self._prior(viewpoint, biases)
         normal = (weighted @ slopes).sum(axis=0) + prior_slopes.T @ prior_slopes + 1e-9 * np.eye(_TERMS)
-        return normal, np.einsum("ntv,nv->t", weighted, self._residuals(scales, seen)) + prior_slopes.T @ prior
+        return normal, np.einsum("ntv,nv->t", weighted, self._residuals(biases, seen)) + prior_slopes.T @ prior
 
-    def cost(self, viewpoint: Viewpoint, scales: Floats, seen: Shapes) -> float:
-        residuals, prior = self._residuals(scales, seen), self._prior(viewpoint, scales)[0]
+    def cost(self, viewpoint: Viewpoint, biases: Floats, seen: Shapes) -> float:
+        residuals, prior = self._residuals(biases, seen), self._prior(viewpoint, biases)[0]
         return float(np.einsum("nv,nvw,nw->", residuals, self._weights, residuals) + prior @ prior)
 
-    def evidence(self, viewpoint: Viewpoint, scales: Floats, seen: Shapes) -> float:
+    def evidence(self, viewpoint: Viewpoint, biases: Floats, seen: Shapes) -> float:
         """The cost, with a charge for the slack that the tape and the markers' shapes needed."""
         slack = -np.linalg.slogdet(self._weights)[1].sum()
-        return self.cost(viewpoint, scales, seen) + float(slack)
+        return self.cost(viewpoint, biases, seen) + float(slack)
 
-    def reweigh(self, scales: Floats, seen: Shapes, covariance: Floats) -> bool:
+    def reweigh(self, biases: Floats, seen: Shapes, covariance: Floats) -> bool:
         """Estimate the tape's error and the strain from what is left over. True once they have stopped changing."""
-        residuals, slopes = self._residuals(scales, seen), self._slopes(seen)
+        # The shared skew is still strain, since it spoils each marker's heading.
+        residuals, slopes = self._residuals(biases * (1, 1, 0, 0), seen), self._slopes(seen)
         absorbed = np.einsum("nvt,nvt->nv", slopes @ covariance, slopes)
         noise = np.einsum("nvv->nv", seen.covariance)
         taped = np.s_[self._is_taped, :2]
@@ -132,28 +134,34 @@ class _Problem:
         strain = float(np.sqrt(max(1.3 * np.median(excess), 0) + _LEAST_STRAIN**2))
         # A bent, lifted or misread marker gets as much slack as it needs, and so has no say.
         self._doubt = np.sqrt(np.maximum(1, (excess - 2 * noise[:, SCALE:].mean(axis=1)) / (2 * strain**2)))
-        self._mismatch = max(_SIZE_MISMATCH, abs(scales[1] - scales[0]) / 1.5)
+        self._mismatch = max(_SIZE_MISMATCH, abs(biases[1] - biases[0]) / 1.5)
         steady = abs(tape / self.tape - 1) < 0.1 and abs(strain / self.strain - 1) < 0.1
         self.tape, self.strain = tape, strain
         return steady
 
-    def _residuals(self, scales: Floats, seen: Shapes) -> Floats:
+    def _residuals(self, biases: Floats, seen: Shapes) -> Floats:
         residuals = (seen.values - self._expected) * self._used
-        residuals[:, SCALE] -= scales[self._is_piece.astype(int)]
-        return np.asarray(residuals)
+        return np.asarray(residuals + self._bias_slopes(seen) @ biases)
 
     def _slopes(self, seen: Shapes) -> Floats:
-        slopes = np.zeros((len(self._fits), 6, _TERMS))
-        slopes[..., :CAMERA_TERMS] = seen.slopes * self._used[..., None]
-        slopes[np.arange(len(slopes)), SCALE, CAMERA_TERMS + self._is_piece] = -1
+        return np.concatenate([seen.slopes * self._used[..., None], self._bias_slopes(seen)], axis=2)
+
+    def _bias_slopes(self, seen: Shapes) -> Floats:
+        slopes = np.zeros((len(self._fits), 6, 4))
+        slopes[np.arange(len(slopes)), SCALE, self._is_piece.astype(int)] = -1
+        # Shake or astigmatism skews all markers alike, so a crowd of them knows the table's shape no better than one.
+        doubt, turn = np.sqrt(seen.covariance[:, STRETCH, STRETCH]), 2 * seen.values[:, HEADING]
+        cos, sin = doubt * np.cos(turn), doubt * np.sin(turn)
+        slopes[:, STRETCH:, 2:] = -np.array([(cos, -sin), (sin, cos)]).transpose(2, 0, 1)
         return slopes
 
-    def _prior(self, viewpoint: Viewpoint, scales: Floats) -> tuple[Floats, Floats]:
-        slopes = np.zeros((11, _TERMS))
+    def _prior(self, viewpoint: Viewpoint, biases: Floats) -> tuple[Floats, Floats]:
+        slopes = np.zeros((13, _TERMS))
         slopes[:9, 6:CAMERA_TERMS] = np.diag(1 / self._lens_spread)
-        slopes[9:, CAMERA_TERMS:] = [(1 / _PRINT_SCALE, 0), (-1 / self._mismatch, 1 / self._mismatch)]
+        slopes[9:11, CAMERA_TERMS:-2] = [(1 / _PRINT_SCALE, 0), (-1 / self._mismatch, 1 / self._mismatch)]
+        slopes[11:, -2:] = np.eye(2)
         drift = _lens_terms(viewpoint.lens) - _lens_terms(self._lens)
-        return slopes[:, 6:] @ np.concatenate([drift, scales]), slopes
+        return slopes[:, 6:] @ np.concatenate([drift, biases]), slopes
 
 
 def _lens_terms(lens: Lens) -> Floats:

@@ -12,6 +12,7 @@ from calibration.dictionary import codes, opencv_dictionary
 
 # In linear light a shaded white is much nearer black than a glaring black is to white.
 _WHITE = 0.38
+_RUINED = 0.15  # noise can take a border cell's contrast below _WHITE, but not this far
 
 
 def likeliest(cells: Floats, dictionary: str) -> tuple[int, int]:
@@ -28,7 +29,7 @@ def certain(cells: Floats, dictionary: str) -> tuple[int, int] | None:
     marker is left out and never taken for another.
     """
     damaged = damage(cells)
-    if scattered(damaged) > 1:
+    if scattered(damaged) > 1 or scattered(damage(cells, _RUINED)) > allowance(dictionary):
         return None
     wrong = ((codes(dictionary) > 0.5) != (cells[2:-2, 2:-2].ravel() > _WHITE))[:, ~beside(damaged)].sum(axis=1)
     best, second = np.argsort(wrong)[:2]
@@ -42,11 +43,11 @@ def allowance(dictionary: str) -> int:
     return opencv_dictionary(dictionary).maxCorrectionBits // 2
 
 
-def damage(cells: Floats) -> Floats:
+def damage(cells: Floats, contrast: float = _WHITE) -> Floats:
     """For each cell round the border, whether it fails to be black beside a white margin. Takes stacks too."""
     border, margins, _ = _ring(cells.shape[-1])
     flat = cells.reshape(*cells.shape[:-2], cells.shape[-1] ** 2)
-    return np.asarray(np.minimum(flat[..., margins].min(axis=-1), 1) - np.abs(flat[..., border]) < _WHITE)
+    return np.asarray(np.minimum(flat[..., margins].min(axis=-1), 1) - np.abs(flat[..., border]) < contrast)
 
 
 def scattered(damaged: Floats) -> Floats:

@@ -18,12 +18,13 @@ _ENOUGH_PIXELS_A_CELL = 3.0
 _MARGIN = 0.55  # cells of white around the black square that are relied on
 _NARROWEST_MARGIN = 0.25
 _LOPSIDED = 0.08  # how far a blur may shift what it blurs, as a share of its width
+_BLOOM = (-1.0, 3.0)  # from running ink to burnt-out white; with more freedom, clutter would fit too
 _ROUNDS = 10
 _SETTLED = 0.003  # cells
-# Black, contrast, its slope along u and v, ink spread, what lies beyond the margin, and the margin's width in cells:
+# Black, contrast, its slope along u and v, bloom, what lies beyond the margin, and the margin's width in cells:
 # as expected, give or take.
 _TONE = np.array([0.0, 1.0, 0.0, 0.0, 0.0, -0.8, 0.75])
-_TONE_SPREAD = np.array([1.0, 1.0, 0.01, 0.01, 0.3, 0.3, 0.3])
+_TONE_SPREAD = np.array([1.0, 1.0, 0.01, 0.01, 1.5, 0.3, 0.3])
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,6 +137,7 @@ class _Model:
             self.warp += step[:6].reshape(2, 3)
             self._blur = max(0.25, self._blur * float(np.exp(np.clip(step[6], -0.4, 0.4))))
             self._tone += step[7:]
+            self._tone[4] = np.clip(self._tone[4], *_BLOOM)
             self._tone[-1] = np.clip(self._tone[-1], _NARROWEST_MARGIN, 1.2)
             strayed = np.abs(self.warp - np.eye(2, 3)).dot((self._half, self._half, 1)).max() > 1.5
             if strayed or not self._tone[1] > 0.3 or self._blur * self._pixel.max() > 0.55:
@@ -157,11 +159,15 @@ class _Model:
         across *= rise[0]
         down *= rise[1]
         distance = np.maximum(*np.abs(at))
-        black, contrast, tilt_u, tilt_v, spread, surround, margin = self._tone.astype(np.float32)
+        black, contrast, tilt_u, tilt_v, bloom, surround, margin = self._tone.astype(np.float32)
         outside = 0.5 + 0.5 * np.tanh((distance - np.float32(self._half) - margin) * sharpness.mean())
-        lit, grey = contrast + tilt_u * at[0] + tilt_v * at[1], white * (1 - white)
-        self._residual = self._light - (black + lit * white + spread * grey + surround * outside)
-        gain = lit + spread * (1 - 2 * white)
+        lit = contrast + tilt_u * at[0] + tilt_v * at[1]
+        # Overexposure and running ink move every edge towards one colour, which this curve does to a tanh exactly.
+        odds = np.exp(bloom)
+        squeeze = 1 / (1 + (odds - 1) * white)
+        white *= odds * squeeze
+        self._residual = self._light - (black + lit * white + surround * outside)
+        gain = lit * odds * squeeze * squeeze
         self._slopes = np.vstack(
             [
                 self._places * (gain * sharpness[0] * across.sum(axis=0)),
@@ -170,7 +176,7 @@ class _Model:
                 self._places[2],
                 white,
                 white * at,
-                grey,
+                lit * white * (1 - white),
                 outside,
                 -2 * surround * sharpness.mean() * outside * (1 - outside),
             ]

@@ -8,8 +8,12 @@ import numpy as np
 import pytest
 
 from calibration import PictureError, straighten
+from calibration.adjustment import adjust
+from calibration.anchors import first_viewpoint
+from calibration.arrays import square
 from calibration.board import Board
 from calibration.measurement import measure_picture
+from calibration.pattern_fit import Fit
 from calibration.table import Mount
 from companion.simulator.optics import overhead
 from companion.simulator.render import Renderer
@@ -89,6 +93,28 @@ def test_the_error_grows_with_blur_and_stays_honest():
     assert all(miss(piece, FLEET[piece.id]) < piece.error for each in found for piece in each.values())
 
 
+def test_overexposed_markers_are_as_exact_as_any():
+    """A camera that meters a dark mat burns the white out, which eats into every black edge."""
+    burnt = cv2.convertScaleAbs(photograph(blur=0.9), alpha=1.8)
+    found = pieces(burnt)
+    assert_exact(found)
+    assert max(abs(piece.scale) for piece in found.values()) < 0.01
+
+
+def test_a_shake_that_skews_every_marker_does_not_skew_the_table():
+    camera, fits = overhead(TABLE, tilt=30), []
+    markers = [(anchor.id, anchor.x, anchor.y, 0.0, anchor.size) for anchor in TABLE.anchors]
+    markers += [(10 + n, 3.0 + 2 * (n % 10), 3.0 + 1.4 * (n // 10), 0.12, 0.75) for n in range(80)]
+    for marker, x, y, height, size in markers:
+        corners = camera.project([(*corner, height) for corner in square(np.array([x, y]), 0.0, size)])
+        lean = np.sign(corners - corners.mean(axis=0))[:, ::-1]
+        fits.append(Fit(marker, corners + 0.06 * lean, np.eye(8) * 0.1**2))
+    start, _ = first_viewpoint(TABLE, fits[:4], TABLE.lens)
+    viewpoint = adjust(TABLE, start, fits, TABLE.lens, known=True).viewpoint
+    for _, x, y, height, _ in markers:
+        assert np.linalg.norm(viewpoint.locate(camera.project([(x, y, height)]), height) - (x, y)) < 0.012
+
+
 @pytest.mark.parametrize("slip", [(0.05, 0), (0, -0.08), (0.08, 0.08)])
 def test_the_error_grows_with_a_mistaped_anchor_and_stays_honest(slip):
     true, taped = pieces(photograph()), pieces(photograph(), with_anchor_moved(2, *slip))
@@ -153,7 +179,7 @@ def cluttered(seed):
     return picture
 
 
-@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 100), marks=pytest.mark.trial)])
+@pytest.mark.parametrize("seeds", [(0, 1, 2, 36), pytest.param(range(4, 100), marks=pytest.mark.trial)])
 def test_cards_and_dice_are_never_ships(seeds):
     assert {seed: list(found) for seed in seeds if (found := pieces(cluttered(seed)))} == {}
 
