@@ -15,7 +15,8 @@ class Look:
     def __init__(self, grey: Picture, viewpoint: Viewpoint, corners: Floats, height: float, grain: int = 1) -> None:
         self._corners, self._height, self._grain = corners, height, grain
         self.aim(viewpoint)
-        self._then = self._sample(grey)
+        shades, spread = self._sample(grey)
+        self._then = (shades - shades.mean()) / np.float32(spread * len(shades))
 
     def aim(self, viewpoint: Viewpoint) -> None:
         """Go on watching the same square after the camera has moved."""
@@ -24,15 +25,16 @@ class Look:
 
     def change(self, grey: Picture) -> float:
         """0 if the square looks as it did, however it is lit, and about 1 if it shows something else."""
-        return 1 - float(self._then @ self._sample(grey))
+        shades, spread = self._sample(grey)
+        return 1 - float(self._then.dot(shades)) / spread
 
-    def _sample(self, grey: Picture) -> Floats:
+    def _sample(self, grey: Picture) -> tuple[Floats, float]:
+        """The thumbnail's shades, and their standard deviation."""
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         seen = cv2.warpPerspective(grey, self._to_pixels, (_SAMPLES, _SAMPLES), flags=flags)
         if self._grain > 1:
             seen = cv2.resize(seen, (_SAMPLES // self._grain,) * 2, interpolation=cv2.INTER_AREA)
-        shades = seen.ravel() - np.float32(cv2.mean(seen)[0])
-        return np.asarray(shades / np.float32(cv2.norm(shades) + 1e-3))
+        return seen.astype(np.float32).ravel(), cv2.meanStdDev(seen)[1].item() + 0.01
 
 
 class Watch:

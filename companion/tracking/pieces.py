@@ -60,6 +60,13 @@ class Pieces:
     def known_places(self) -> list[Floats]:
         return [stand.reading.marker for stand in self.visible]
 
+    @property
+    def settled(self) -> bool:
+        """Whether every piece is in its place or hidden, so that no event is on its way."""
+        return all(arrival.spare for arrival in self._arrivals) and all(
+            piece.stand.visible or piece.pose.state == "unseen" for piece in self._pieces.values()
+        )
+
     def agree_with(self, grey: Picture) -> bool:
         """Whether enough markers are where they were to show that the camera has not moved."""
         return sum(stand.watch.unchanged(grey) for stand in self._stands()) >= 2

@@ -108,7 +108,8 @@ class Stand:
         if not (ring.any() and (under & in_view).any()):
             return True
         now, before = chart.shades[rows, columns], self._surroundings[ring]
-        low, high = np.percentile(before, (3, 97)) + np.array([-1, 1]) * chart.threshold
+        ranked, odd = np.sort(before), round(0.03 * len(before))
+        low, high = ranked[odd] - chart.threshold, ranked[-1 - odd] + chart.threshold
         foreign = ((now < low) | (now > high))[under & in_view].mean()
         return bool(foreign < 0.3 and (np.abs(now[ring] - before) > chart.threshold).mean() < 0.5)
 

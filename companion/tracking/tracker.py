@@ -19,7 +19,8 @@ from companion.tracking.sighting import Sighting
 
 _RETRY = 0.5  # seconds between attempts to find the table at all
 _RELEARN = 2.0  # seconds without the table before an estimated lens is doubted
-_SWEEP = 3.0  # seconds between searches of one more patch, in case a change went unnoticed
+_IDLE = 0.12  # seconds between studies of the table while no piece is on the move
+_SWEEP = 6.0  # seconds between searches of one more patch, in case a change went unnoticed
 _SWEEP_PATCHES = 20
 _USUAL_INTERVAL = 0.1  # seconds; stands in when the frames' clock stalls or starts again
 _ENOUGH_FOR_A_LENS = 24  # markers
@@ -42,7 +43,7 @@ class Tracker:
         self._trouble = self._lens_trouble = ""
         self._seconds, self._now = math.nan, 0.0
         self._shape: tuple[int, ...] = ()
-        self._retry_at = self._sweep_at = self._learn_at = 0.0
+        self._retry_at = self._sweep_at = self._learn_at = self._studied_at = 0.0
         self._lens_learned_from = 0
         west, south, east, north = box = reach(table)
         self._patches = cycle(tiles(box, math.sqrt((east - west) * (north - south) / _SWEEP_PATCHES)))
@@ -113,6 +114,9 @@ class Tracker:
             chart.aim(footing.viewpoint, grey)
             self._pieces.aim(footing.viewpoint, chart)
             self._lens_learned_from = 0
+        elif self._now < self._studied_at + _IDLE and self._pieces.settled:
+            return
+        self._studied_at = self._now
         chart.update(grey, self._now)
         self._pieces.check(grey, chart, self._now)
         for box in chart.take_searches():
