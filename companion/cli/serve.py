@@ -41,7 +41,9 @@ def serve(table_file: Path | None, camera: str | None, host: str, port: int, dat
         table = load_table(path) if table_file or path.exists() else None
     plan = CameraPlan.at_start(settings, camera)
     if plan.is_file:
-        _check_file(plan.source)
+        with _survived(faults, "Pick the camera under Set-up."):
+            # A camera may come back, so it is waited for. A file that is wrong now will stay wrong.
+            open_camera(plan.source).close()
     with mistakes(), ExitStack() as stack:
         companion = real_table(stack, data, settings, table, path, plan)
         companion.service.report("files", " ".join(faults))
@@ -53,15 +55,7 @@ def _survived(faults: list[str], outcome: str) -> Iterator[None]:
     """At a terminal a bad file stops the start. As a service, that would leave no page to name it on."""
     try:
         yield
-    except (OSError, SetupError, TableError) as error:
+    except (CameraError, OSError, SetupError, TableError) as error:
         if not supervised():
             raise click.ClickException(str(error)) from None
         faults.append(f"{error} {outcome}")
-
-
-def _check_file(name: str) -> None:
-    """A camera may come back, so it is waited for. A file that is wrong now will stay wrong."""
-    try:
-        open_camera(name).close()
-    except CameraError as error:
-        raise click.ClickException(str(error)) from None

@@ -112,3 +112,11 @@ def test_as_a_service_it_starts_despite_bad_files_and_names_them(tmp_path, monke
         fetch(f"{url}api/commands", {"type": "resume", "match": None})
         warnings = " ".join(fetch(f"{url}api/view")["warnings"])
     assert ("no setting 'rol'" in warnings, "table.toml, line 1" in warnings) == (True, True)
+
+
+def test_as_a_service_it_starts_despite_a_misspelt_camera(tmp_path, monkeypatch):
+    (tmp_path / "settings.toml").write_text('[camera]\nsource = "picam"\n[box]\nfitted = false\n')
+    monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "systemd"))
+    with running("serve", "--data", tmp_path, "--host", "127.0.0.1") as url:
+        fetch(f"{url}api/commands", {"type": "resume", "match": None})
+        assert "There is no file picam" in " ".join(fetch(f"{url}api/view")["warnings"])
