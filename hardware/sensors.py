@@ -30,7 +30,7 @@ class Sensor:
             return next(mode for mode in self.full_field if size[0] <= mode[0])
         raise CameraError(
             f"The lens was calibrated at {size[0]}x{size[1]}. On this {self.title}, that {reason}. "
-            f"Calibrate it again at {usual[0]}x{usual[1]}, or delete [lens] from the table file."
+            f"Under Set-up, Lens, calibrate it again at {usual[0]}x{usual[1]} or forget the calibration."
         )
 
 

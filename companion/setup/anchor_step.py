@@ -70,6 +70,10 @@ class AnchorStep:
             self._tapes[pair] = length
             self._vouched |= {pair} if sure else set()
 
+    def resized(self) -> None:
+        """A wrong size would lose the table, so nothing is saved until the picture has borne it out."""
+        self.edited, self._sketch, self._trouble = True, None, "Their new size has yet to be checked, under Anchors."
+
     def verdict(self, table: Table) -> Finding:
         if (drawn := self._sketch) is None:
             return Finding("Tapes", False, self._trouble)

@@ -15,6 +15,7 @@ from companion.setup.errors import SetupError
 from companion.setup.settings import LARGEST_SIDE, SMALLEST_SIDE
 
 _CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])  # anticlockwise from the south-west
+_UNNOTICED = 0.125  # inches
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,12 @@ def kept(table: Table, places: dict[int, complex]) -> Area | None:
     if miss > 0.03 * math.hypot(table.width, table.height):
         return None
     return Area(origin + east * Area.of(table).centre, east, table.width, table.height)
+
+
+def shifted(before: Table, after: Table) -> bool:
+    """Whether the play area has been moved or turned. One anchor that was taped in a new place does not count."""
+    pairs = zip(before.anchors, after.anchors, strict=True)
+    return sorted(math.hypot(old.x - new.x, old.y - new.y) for old, new in pairs)[-2] > _UNNOTICED
 
 
 def outline(table: Table, viewpoint: Viewpoint) -> dict[str, Floats]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from calibration import PictureError, Table, Viewpoint
 from calibration.arrays import Picture
+from calibration.lens import lens_for
 from calibration.measurement import Measurement, measure_picture
 from calibration.standard import standard_table
 from calibration.table import Grid, Lens
@@ -17,7 +18,7 @@ from companion.games.words import exact_inches, inches
 from companion.setup import commands
 from companion.setup.advice import Advice, Finding, advise
 from companion.setup.anchor_step import AnchorStep
-from companion.setup.area import Area, dragged, outline
+from companion.setup.area import Area, dragged, outline, shifted
 from companion.setup.check import CLOSE, compare, drawn_ships
 from companion.setup.errors import SetupError
 from companion.setup.mounts import mount_for, ships_mount, style_of, with_ships
@@ -36,7 +37,7 @@ class Draft:
 
     def __init__(self, saved: Table | None) -> None:
         self.table = saved or standard_table()
-        self._measured = saved is not None
+        self._saved, self._measured = saved, saved is not None
         self._waving: Waving | None = None
         self._anchors = AnchorStep(saved)
         self._area_chosen = saved is not None
@@ -48,6 +49,7 @@ class Draft:
         self._trouble = "Looking at the table…"
         self._out_of_square = 0.0
         self._lens_note = "Calibrated."
+        self._picture_size: tuple[int, int] | None = None
         self._check: commands.Check | None = None
 
     @property
@@ -57,8 +59,15 @@ class Draft:
             return f"The anchors' tapes are not finished. {verdict.sentence}"
         return None if self._measured else _UNMEASURED
 
+    @property
+    def wanted_size(self) -> tuple[int, int] | None:
+        """What to open the camera at. A lens that is being replaced has no say, as the camera may have refused it."""
+        lens = self.table.lens
+        return lens.image_size if lens and not self._waving else None
+
     def look(self, step: Step, grey: Picture, aside: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
         """Do the looking that this step needs. The slowest is done `aside`, where the draft may change meanwhile."""
+        self._picture_size = (grey.shape[1], grey.shape[0])
         if step in ("camera", "anchors"):
             fits = spot(grey, self.table)
             self._spotted = [{"id": fit.id, "corners": fit.corners} for fit in fits]
@@ -81,6 +90,7 @@ class Draft:
 
     def forget_picture(self) -> None:
         self._spotted, self._advice, self._viewpoint, self._measurement = [], None, None, None
+        self._picture_size = None
 
     def start_waving(self) -> None:
         self._waving = Waving()
@@ -106,9 +116,7 @@ class Draft:
     def change(self, command: commands.Command) -> None:
         match command:
             case commands.AnchorSize():
-                size = _within("An anchor", command.size, 0.5, 24)
-                anchors = tuple(replace(anchor, size=size) for anchor in self.table.anchors)
-                self.table = replace(self.table, anchors=anchors)
+                self._size_anchors(_within("An anchor", command.size, 0.5, 24))
             case commands.Tape():
                 self._anchors.enter(command.anchors, command.length, command.sure)
                 self._measure_anchors()
@@ -145,6 +153,7 @@ class Draft:
                 "width": table.width,
                 "height": table.height,
                 "grid": table.grid,
+                "shifted": self._saved is not None and shifted(self._saved, table),
                 "outline": self._viewpoint and outline(table, self._viewpoint),
                 "verdict": self._area_verdict(),
             },
@@ -156,6 +165,12 @@ class Draft:
         if self._anchors.edited and self._anchors.verdict(self.table).passed:
             self.table = self._anchors.measure(self.table, keep_area=self._area_chosen)
             self._measured, self._viewpoint, self._measurement = True, None, None
+
+    def _size_anchors(self, size: float) -> None:
+        anchors = tuple(replace(anchor, size=size) for anchor in self.table.anchors)
+        if anchors != self.table.anchors and len(anchors) == 4:
+            self._anchors.resized()
+        self.table = replace(self.table, anchors=anchors)
 
     def _mount(self, asked: commands.Ships) -> None:
         old, style = ships_mount(self.table), asked.style or self._style
@@ -203,10 +218,19 @@ class Draft:
             size += f", in squares of {inches(table.width / grid.columns)} by {inches(table.height / grid.rows)}"
         return Finding("Play area", True, f"{size}. The lines should lie where you play.")
 
+    def _lens_verdict(self) -> Finding:
+        if (lens := self.table.lens) is None:
+            return Finding("Lens", None, "Not calibrated.")
+        try:
+            lens_for(lens, self._picture_size or lens.image_size)
+        except PictureError as error:
+            return Finding("Lens", False, str(error))
+        return Finding("Lens", True, self._lens_note)
+
     def _lens_view(self) -> dict[str, Any]:
-        lens, waving = self.table.lens, self._waving
+        waving = self._waving
         return {
-            "verdict": Finding("Lens", True, self._lens_note) if lens else Finding("Lens", None, "Not calibrated."),
+            "verdict": self._lens_verdict(),
             "waving": waving
             and {
                 "views": len(waving.views),

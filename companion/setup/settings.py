@@ -75,9 +75,11 @@ def _tidy(section: object, name: str, known: list[str]) -> dict[str, Any]:
 
 
 def _source(source: object) -> str | None:
-    if source is not None and (type(source) not in (str, int) or not str(source).strip()):
+    if source is None:
+        return None
+    if type(source) not in (str, int) or not (text := str(source).strip()):
         raise ValueError('source in [camera] must be "pi", a USB camera\'s number, a URL or "none".')
-    return None if source is None else str(source).strip()
+    return text.lower() if text.lower() in ("pi", "pi2", "none") else text
 
 
 def _length(value: object, name: str, least: float, most: float) -> float:
@@ -95,7 +97,7 @@ def _tolerance(section: dict[str, Any]) -> Tolerance:
     distance = _length(section.get("distance", usual.distance), "distance in [tolerance]", 0.02, 1)
     angle = section.get("angle", usual.angle)
     if type(angle) not in (int, float) or not 1 <= angle <= 45:
-        raise ValueError("angle in [tolerance] must be from 1 to 45 degrees.")
+        raise ValueError("angle in [tolerance] must be from 1 to 45 degrees, as a number with no quotes.")
     return Tolerance(distance, angle)
 
 

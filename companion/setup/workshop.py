@@ -70,6 +70,7 @@ class Workshop:
         self._service, self._path, self._opener, self._clock = service, path, opener, clock
         self._saved, self._saved_camera = saved, camera
         self._draft, self._camera = Draft(saved), camera
+        self._saves = 0
         self._choices: list[CameraChoice] = []
         self._lock, self._encoding = threading.Lock(), threading.Lock()
         self._open_until = self._listed_at = -np.inf
@@ -151,8 +152,7 @@ class Workshop:
         self._open_until = -np.inf
 
     def _open_camera(self) -> Camera | None:
-        camera, lens = self._camera, self._draft.table.lens
-        size = lens.image_size if lens else None
+        camera, size = self._camera, self._draft.wanted_size
         return None if camera.source == OFF else self._opener(camera.source, size, camera.tuning)
 
     def _do(self, command: commands.Command) -> None:
@@ -216,7 +216,7 @@ class Workshop:
         if self._draft.table != self._saved:
             self._saved = write_table(self._path, self._saved, self._draft.table)
             self.lookout.use_table(self._saved)
-        self.needed = False
+        self.needed, self._saves = False, self._saves + 1
         self._discard()
 
     def _discard(self) -> None:
@@ -232,13 +232,14 @@ class Workshop:
         store_settings(self.data, "by_hand", {"width": round(width, 3), "height": round(height, 3)})
         self._service.use_table(hand_table((width, height)))
         self._service.report("camera", None)
-        self.needed = False
+        self.needed, self._saves = False, self._saves + 1
         self._close()
 
     def _view(self) -> dict[str, Any]:
         frame, camera = self.lookout.frame, self._camera
         view = {
             "saved": self._saved is not None,
+            "saves": self._saves,
             "changed": self._draft.table != self._saved or self._locked != self._saved_camera,
             "camera": {
                 "label": camera.label(self._choices),

@@ -129,7 +129,7 @@ def test_the_whole_field_is_read_without_padding(pi, model, size, sensor):
     [((1640, 1232), "another shape"), ((1536, 864), "cropped"), ((1280, 720), "cropped"), ((7680, 4320), "more than")],
 )
 def test_a_lens_from_another_mode_is_refused(pi, size, reason):
-    with pytest.raises(CameraError, match=f"{reason}.*Calibrate it again at 2304x1296"):
+    with pytest.raises(CameraError, match=f"{reason}.*calibrate it again at 2304x1296"):
         open_camera("pi", size)
     open_camera("pi").close()
 

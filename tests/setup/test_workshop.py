@@ -3,15 +3,19 @@
 import json
 import queue
 from contextlib import ExitStack
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from calibration import load_table
+from calibration.lens import typical_lens
 from calibration.standard import ship_mount
 from companion.referee import commands
 from companion.setup import draft, workshop
+from companion.setup.area import Area, shifted
 from companion.setup.kit import base_stl
 from companion.setup.settings import read_settings
 from companion.simulator.optics import overhead
@@ -61,6 +65,43 @@ def test_one_tape_is_changed_later_and_the_match_plays_on(visit):
     assert path.read_text() != (visit.data / "table.toml.bak").read_text()
     assert ships(visit)[10]["at"] == pytest.approx(before[0][10]["at"], abs=0.03)
     assert (visit.view["match"]["id"], visit.view["warnings"]) == (before[1]["id"], [])
+
+
+@pytest.mark.parametrize("saved_first", [False, True])
+def test_a_new_anchor_size_is_saved_only_once_the_picture_bears_it_out(visit, saved_first):
+    visit.tape()
+    if saved_first:
+        visit.send("save")
+    visit.send("anchor-size", size=5)
+    assert "under Anchors" in visit.post("save").json["error"]
+    visit.look("anchors")
+    assert "not 5.00 in" in visit.post("save").json["error"]
+    visit.send("anchor-size", size=1.96)
+    visit.look("anchors")
+    visit.send("save")
+    assert load_table(visit.data / "table.toml").anchors[0].size == 1.96
+
+
+def test_the_area_counts_as_shifted_when_turned_but_not_for_one_anchor_taped_anew():
+    table = crooked.TABLE
+    turned = Area(18 + 12j, -1, 36, 24).reframe(table)
+    knocked = replace(table, anchors=(replace(table.anchors[0], x=30), *table.anchors[1:]))
+    assert (shifted(table, turned), shifted(table, knocked)) == (True, False)
+
+
+def test_another_cameras_lens_is_named_and_has_no_say_in_calibrating_again():
+    table = draft.Draft(replace(crooked.TABLE, lens=typical_lens((1640, 1232))))
+    table.look("lens", np.zeros((1296, 2304), np.uint8))
+    verdict = table.view()["lens"]["verdict"]
+    assert (verdict.passed, "1640x1232" in verdict.sentence, table.wanted_size) == (False, True, (1640, 1232))
+    table.start_waving()
+    assert table.wanted_size is None
+
+
+@pytest.mark.parametrize(("written", "read"), [("None", "none"), (" PI ", "pi"), ("Table.MP4", "Table.MP4")])
+def test_a_cameras_keyword_may_be_in_any_case(tmp_path, written, read):
+    (tmp_path / "settings.toml").write_text(f'[camera]\nsource = "{written}"\n')
+    assert read_settings(tmp_path).camera == read
 
 
 def test_the_check_passes_a_true_tape_and_explains_a_false_one(visit):

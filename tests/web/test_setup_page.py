@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from companion.setup.table_writer import write_table
 from companion.simulator.camera import SimulatedCamera
 from companion.simulator.optics import overhead
 from companion.simulator.render import Renderer
@@ -136,6 +137,22 @@ def test_with_no_camera_the_kit_prints_and_play_is_by_hand(bare, open_page):
     press(page, "Play by hand")
     expect(page.get_by_role("link", name="Start a match")).to_be_visible()
     assert page.request.get(f"{url}api/view").json()["table"]["width"] == 48
+
+
+def test_turning_the_area_under_a_match_is_questioned_and_the_save_frees_every_screen(bare, open_page, tmp_path):
+    write_table(tmp_path / "table.toml", None, crooked.TABLE)
+    url = bare(unplugged)
+    phone, television = open_page(f"{url}#/setup/area", **PHONE), open_page(f"{url}#/setup/print")
+    match = {"type": "new", "game": "galactic-patrol", "players": [{}, {}]}
+    assert phone.request.post(f"{url}api/commands", data=match).ok
+    expect(television.get_by_text("Print the markers")).to_be_visible()
+    for width in ("24 in", "36 in"):
+        press(phone, "Make the next edge south")
+        expect(phone.get_by_label("Width")).to_have_value(width)
+    press(phone, "Save and play")
+    expect(phone.get_by_text("has been moved or turned")).to_be_visible()
+    press(phone, "Save anyway")
+    expect(television).to_have_url(f"{url}#/")
 
 
 def test_the_demo_offers_no_set_up(demo):

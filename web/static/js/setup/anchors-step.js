@@ -56,8 +56,8 @@ function Overlay({ draft: { anchors }, size, rem }) {
     <${Anchors} anchors=${anchors.seen} size=${size} rem=${rem} />
     ${wanted?.ends.map(([x, y]) => html`<circle class="pin" cx=${x} cy=${y} r=${0.2 * rem} />`)}
     ${tapes.map((tape, number) => {
-      // The diagonals cross in the middle, so their labels keep away from it.
-      const share = number < 4 ? 0.5 : 0.3;
+      // The diagonals cross in the middle, so their labels keep away from it and from each other.
+      const share = [0.5, 0.5, 0.5, 0.5, 0.3, 0.7][number];
       const [start, end] = [...tape.ends].sort((one, other) => one[1] - other[1]);
       const at = start.map((from, axis) => from + share * (end[axis] - from));
       const words = tape.length !== null ? typed(tape.length, units) : tape === wanted && nameOf(tape);
@@ -72,6 +72,6 @@ export const anchorsStep = {
   title: "Tape the anchors",
   Panel,
   Overlay,
-  passed: (draft) => !draft.obstacle,
+  passed: (draft) => !draft.obstacle && !draft.anchors.tapes.some((tape) => tape.likely),
   blocked: (draft) => draft.obstacle && draft.anchors.verdict.sentence,
 };

@@ -8,6 +8,7 @@ const button = (type, caption, kind = "") =>
 
 function Panel({ draft: { lens } }) {
   if (lens.waving) return html`<${Waving} ...${lens.waving} />`;
+  const calibrated = lens.verdict.passed !== null;
   return html`
     <p>
       You can skip this: the markers on the table already show how the lens bends the picture. It helps most with a
@@ -15,8 +16,8 @@ function Panel({ draft: { lens } }) {
     </p>
     <${Finding} finding=${lens.verdict} />
     <div class="actions">
-      ${button("wave", lens.verdict.passed ? "Calibrate again" : "Start calibrating")}
-      ${lens.verdict.passed && button("forget-lens", "Forget the calibration")}
+      ${button("wave", calibrated ? "Calibrate again" : "Start calibrating")}
+      ${calibrated && button("forget-lens", "Forget the calibration")}
     </div>
   `;
 }

@@ -1,5 +1,5 @@
 import { go } from "../lib/route.js";
-import { classes, html, useState } from "../lib/ui.js";
+import { classes, html, useEffect, useRef, useState } from "../lib/ui.js";
 import { Dialog } from "../parts/dialog.js";
 import { complain } from "../parts/toast.js";
 import { anchorsStep } from "./anchors-step.js";
@@ -18,6 +18,7 @@ const SAME_SIZE = 0.125; // inches
 export function SetupPage({ step: name, view }) {
   const step = STEPS.find((each) => each.name === name) ?? STEPS[0];
   const draft = useDraft(step.name);
+  useLeaveOnSave(draft?.saves);
   if (!draft) return html`<main class="page"><p class="waiting">Opening set-up…</p></main>`;
   return html`<main class=${classes("setup", !step.Overlay && "no-picture")}>
     <nav class="steps" aria-label="Set-up steps">
@@ -35,6 +36,15 @@ export function SetupPage({ step: name, view }) {
     </div>
     <${Footer} step=${step} draft=${draft} match=${view.match} />
   </main>`;
+}
+
+/** A television that was left on set-up goes to the table when a phone saves. */
+function useLeaveOnSave(saves) {
+  const before = useRef();
+  useEffect(() => {
+    if (saves > before.current) go("/");
+    before.current = saves;
+  }, [saves]);
 }
 
 function Footer({ step, draft, match }) {
@@ -55,12 +65,15 @@ function Footer({ step, draft, match }) {
     go(`/setup/${next.name}`);
   });
   const save = then(({ area }) => {
-    const gap = match && !match.result && Math.hypot(match.table.width - area.width, match.table.height - area.height);
-    return gap > SAME_SIZE ? setAsking("save") : finish("save");
+    if (!match || match.result) return finish("save");
+    if (Math.hypot(match.table.width - area.width, match.table.height - area.height) > SAME_SIZE) {
+      return setAsking("resized");
+    }
+    return area.shifted ? setAsking("shifted") : finish("save");
   });
   const confirm = () => {
     setAsking(null);
-    inTurn(() => finish(asking)).catch(complain);
+    inTurn(() => finish(QUESTIONS[asking].command)).catch(complain);
   };
 
   const canSave = draft.measured && (draft.changed || !next);
@@ -83,11 +96,20 @@ function Footer({ step, draft, match }) {
   </footer>`;
 }
 
+const SAVE_ANYWAY = { title: "A match is on the table", verb: "Save anyway", command: "save" };
 const QUESTIONS = {
-  save: {
-    title: "A match is on the table",
+  resized: {
+    ...SAVE_ANYWAY,
     text: "It was begun on a play area of another size. It is kept, but must be finished by hand.",
-    verb: "Save anyway",
   },
-  discard: { title: "Discard the changes?", text: "The table stays as it was last saved.", verb: "Discard them" },
+  shifted: {
+    ...SAVE_ANYWAY,
+    text: "The play area has been moved or turned, so every ship will have to be moved to its place in the new one.",
+  },
+  discard: {
+    title: "Discard the changes?",
+    text: "The table stays as it was last saved.",
+    verb: "Discard them",
+    command: "discard",
+  },
 };
