@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 import numpy as np
+import pypdfium2
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -217,6 +218,11 @@ def test_playing_by_hand_is_remembered(visit):
     with ExitStack() as stack:
         again = Visit(stack, visit.data)
         assert (again.view["table"]["height"], again.client.get("/api/setup").json) == (30, {"needed": False})
+
+
+def test_the_kit_says_to_tape_the_anchors_as_the_page_takes_them(visit):
+    sheet = pypdfium2.PdfDocument(visit.client.get("/api/setup/kit.pdf").data)[1].get_textpage().get_text_bounded()
+    assert ("from centre to centre" in " ".join(sheet.split()), "corner" in sheet) == (True, False)
 
 
 def test_the_kit_is_there_before_any_table_and_in_the_chosen_sizes(visit):

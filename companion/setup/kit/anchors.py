@@ -1,13 +1,11 @@
 """The anchors, with marks that show where a tape measures to."""
 
-import math
-
 from calibration.dictionary import pattern
 from calibration.standard import MARGIN, with_margin
 from calibration.table import Anchor, Table
 from companion.setup.kit.errors import KitError
 from companion.setup.kit.pages import Cutout, Pages
-from companion.setup.kit.pen import ACCENT, BOLD, GREY, INK, Pen
+from companion.setup.kit.pen import ACCENT, BOLD, GREY, Pen
 from companion.setup.kit.sizes import INCH, both_units
 
 LARGEST = 6.5  # inches; the edge of the paper is then all the margin that there is
@@ -17,8 +15,7 @@ BAND = 8.0  # for writing, outside the white margin
 def add_anchors(pages: Pages, table: Table) -> None:
     note = (
         "Cut round each frame; a sheet with no frame stays whole. Tape the anchors flat, with no tape over the "
-        "pattern. Measure to a corner of the black square (the arrowheads point at them), or to its centre (where "
-        "the centre lines would cross)."
+        "pattern. Measure from centre to centre: an anchor's centre is where its four centre lines would cross."
     )
     pages.section("Anchors", note, [_anchor(anchor, table.dictionary, pages.width) for anchor in table.anchors], gap=6)
 
@@ -44,10 +41,6 @@ def _anchor(anchor: Anchor, dictionary: str, widest: float) -> Cutout:
             for quarter in range(4):
                 with pen.at(0, 0, 90 * quarter):
                     pen.line((near, 0), ((height if quarter % 2 else width) / 2, 0), 0.25, ACCENT)
-                with pen.at(0, 0, 90 * quarter + 45):
-                    tip = near * math.sqrt(2)
-                    pen.line((size / math.sqrt(2) + 1.5, 0), (tip + 1, 0), 0.1, "#aab1bf")
-                    pen.shapes([[(tip, 0), (tip + 3.5, 1.1), (tip + 3.5, -1.1)]], INK)
         middle = width / 2
         pen.text(middle - 2.5, 2.6, f"Anchor {anchor.id}", 11, BOLD, align="right")
         pen.text(middle + 2.5, 2.6, both_units(anchor.size), 7.5, colour=GREY)
