@@ -30,7 +30,7 @@ def read_picture(path: Path, like: tuple[int, int] | None = None) -> Picture:
 
 
 def write_picture(path: Path, picture: Picture) -> None:
-    if not cv2.haveImageWriter(f"picture{path.suffix}"):
+    if path.suffix.lower() not in (".png", ".jpg", ".jpeg"):
         raise PictureError(f"{path} cannot be written: its name must end in .png or .jpg.")
     try:
         path.write_bytes(cv2.imencode(path.suffix, picture)[1].tobytes())

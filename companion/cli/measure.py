@@ -1,6 +1,7 @@
 """`companion measure`: the ships and ranges in one photograph."""
 
 import json
+import os
 from collections import Counter
 from pathlib import Path
 
@@ -47,7 +48,7 @@ def measure(
         except PictureError as error:
             raise PictureError(f"{image}: {error}") from None
         if overlay:
-            if overlay.exists() and overlay.samefile(image):
+            if os.path.exists(overlay) and overlay.samefile(image):
                 raise click.UsageError("--overlay names the photograph itself, which would be lost.")
             write_picture(overlay, draw_overlay(picture, table, measured, segment, _chosen(measured, ship, segment)))
     except (PictureError, TableError) as error:
