@@ -1,7 +1,8 @@
 """Calibrating a lens from photographs of a ChArUco board."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -68,8 +69,7 @@ def find_board(grey: Picture, board: Board) -> View | None:
     quads, ids, _ = cv2.aruco.ArucoDetector(opencv_dictionary(board.dictionary)).detectMarkers(grey)
     if len(quads) < 4:
         return None
-    layouts = [board.layout(legacy=legacy) for legacy in (False, True)]
-    layout = min(layouts, key=lambda layout: _miss(layout, quads, ids))
+    layout = min(_layouts(board), key=lambda layout: _miss(layout, quads, ids))
     settings = cv2.aruco.CharucoParameters()
     if hasattr(settings, "checkMarkers"):
         settings.checkMarkers = False  # it rejects sound views through a wide lens
@@ -115,6 +115,13 @@ def calibrate_lens(found: Mapping[str, View | None]) -> Calibration:
     if doubt > 0.03:
         warnings += (f"The focal length is only known to {doubt:.0%}. Add photographs with the board tilted further.",)
     return Calibration(lens, error, tuple(views), dropped, warnings)
+
+
+@lru_cache(maxsize=1)
+def _layouts(board: Board) -> list[cv2.aruco.CharucoBoard]:
+    """Current and legacy, and both ways round, as makers of boards disagree about whether columns come first."""
+    turned = replace(board, columns=board.rows, rows=board.columns)
+    return [each.layout(legacy=legacy) for each in (board, turned) for legacy in (False, True)]
 
 
 def _miss(layout: cv2.aruco.CharucoBoard, quads: Sequence[Floats], ids: Floats) -> float:

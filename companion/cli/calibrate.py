@@ -49,10 +49,11 @@ def lens(
         click.echo(json.dumps(asdict(result)))
         return
     for name, reason in result.dropped.items():
-        click.echo(f"Left out {name}: {reason}.")
+        click.echo(f"Left out {click.format_filename(name)}: {reason}.")
     for warning in result.warnings:
         click.echo(warning)
-    click.echo(f"Wrote [lens] to {table_file}: {len(result.used)} photographs agree to {result.error:.2f} pixels.")
+    written = click.format_filename(table_file)
+    click.echo(f"Wrote [lens] to {written}: {len(result.used)} photographs agree to {result.error:.2f} pixels.")
 
 
 def _board(squares: str, square: float, marker: float, dictionary: str) -> Board:

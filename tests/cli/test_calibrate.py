@@ -67,6 +67,17 @@ def test_the_lens_is_recovered_and_the_rest_of_the_file_kept(table, legacy):
     assert table.read_text().startswith(TEXT)
 
 
+def test_columns_and_rows_may_be_given_either_way_round(table):
+    assert "5 photographs agree" in calibrate(table, [photo(*pose) for pose in POSES], "--board", "6x9").stdout
+    assert load_table(table).lens.focal == pytest.approx((700, 700), abs=2)
+
+
+def test_file_names_that_are_not_utf_8_can_be_printed(table):
+    table = table.rename(table.with_name("caf\udce9.toml"))
+    printed = calibrate(table, [photo(*pose) for pose in POSES], str(table)).stdout
+    assert printed.count("caf\N{REPLACEMENT CHARACTER}.toml") == 2
+
+
 def test_bad_views_are_dropped_and_named(table):
     good = [photo(*pose) for pose in POSES]
     rows, columns = np.indices(good[4].shape, np.float32)
