@@ -1,8 +1,8 @@
 """`companion measure`: the ships and ranges in one photograph."""
 
 import json
-import os
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -48,8 +48,9 @@ def measure(
         except PictureError as error:
             raise PictureError(f"{image}: {error}") from None
         if overlay:
-            if os.path.exists(overlay) and overlay.samefile(image):
-                raise click.UsageError("--overlay names the photograph itself, which would be lost.")
+            with suppress(OSError):  # writing will say what is wrong with the path
+                if overlay.samefile(image):
+                    raise click.UsageError("--overlay names the photograph itself, which would be lost.")
             write_picture(overlay, draw_overlay(picture, table, measured, segment, _chosen(measured, ship, segment)))
     except (PictureError, TableError) as error:
         raise click.ClickException(str(error)) from None
