@@ -40,6 +40,7 @@ class Tracker:
         self._pieces = Pieces(table)
         self._view: tuple[Footing, Chart] | None = None
         self._viewpoint: Viewpoint | None = None
+        self._idle: Sighting | None = None
         self._trouble = self._lens_trouble = ""
         self._seconds, self._now = math.nan, 0.0
         self._shape: tuple[int, ...] = ()
@@ -60,6 +61,14 @@ class Tracker:
         grey = to_grey(grey)
         if grey.shape != self._shape:
             self._shape, self._view, self._retry_at = grey.shape, None, self._now
+        if self._view and self._idle and self._now < self._studied_at + _IDLE:
+            return self._idle
+        self._studied_at = self._now
+        sighting = self._study(grey)
+        self._idle = replace(sighting, events=()) if sighting.table_found and self._pieces.settled else None
+        return sighting
+
+    def _study(self, grey: Picture) -> Sighting:
         if self._view:
             self._follow(grey, *self._view)
         elif self._now >= self._retry_at:
@@ -114,9 +123,6 @@ class Tracker:
             chart.aim(footing.viewpoint, grey)
             self._pieces.aim(footing.viewpoint, chart)
             self._lens_learned_from = 0
-        elif self._now < self._studied_at + _IDLE and self._pieces.settled:
-            return
-        self._studied_at = self._now
         chart.update(grey, self._now)
         self._pieces.check(grey, chart, self._now)
         for box in chart.take_searches():

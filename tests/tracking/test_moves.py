@@ -38,6 +38,14 @@ def test_small_moves_are_reported(place):
     assert rig.play() == [("moved", 11)]
 
 
+@pytest.mark.parametrize("quiet", [0.5, 0.6])
+def test_a_move_between_two_frames_is_prompt_whichever_frames_are_passed_over(quiet):
+    rig = Rig()
+    rig.wait(quiet)
+    rig.scene.put(10, 10.0, 4.0, 75.0)
+    assert rig.wait(0.4) == [("moved", 10)]
+
+
 def test_a_ship_put_back_gives_no_event():
     rig = Rig()
     before = rig.latest.pieces
