@@ -6,6 +6,7 @@ well-exposed picture, and answers only the change that nearly every part of it a
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
@@ -76,7 +77,7 @@ def _within(factor: float, limit: float) -> bool:
     return 1 / limit <= factor <= limit
 
 
-def _for_the_whites(levels: NDArray[np.float32]) -> float:
+def _for_the_whites(levels: NDArray[np.floating[Any]]) -> float:
     """The factor on the exposure that puts white paper just short of clipping."""
     median, white = np.maximum(np.quantile(levels, [0.5, 1 - WHITE_SHARE]), 0.01)
     factor = 0.4 if white > 0.98 else (PAPER / white) ** GAMMA  # no telling how far over a clipped white is

@@ -114,7 +114,7 @@ def shifted(before: Table, after: Table) -> bool:
 def outline(table: Table, viewpoint: Viewpoint) -> dict[str, Floats]:
     """The area's corners and its grid lines, edges included, in pixels. A line bends with the lens."""
     columns, rows = (table.grid.columns, table.grid.rows) if table.grid else (1, 1)
-    ends = [((x, 0), (x, table.height)) for x in np.linspace(0, table.width, columns + 1)]
-    ends += [((0, y), (table.width, y)) for y in np.linspace(0, table.height, rows + 1)]
+    ends = [((x, 0.0), (x, table.height)) for x in np.linspace(0, table.width, columns + 1).tolist()]
+    ends += [((0.0, y), (table.width, y)) for y in np.linspace(0, table.height, rows + 1).tolist()]
     lines = np.array([np.linspace(start, end, 13) for start, end in ends])
     return {"corners": viewpoint.project(Area.of(table).corners), "lines": viewpoint.project(lines)}

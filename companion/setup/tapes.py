@@ -42,7 +42,7 @@ def doubts(sketch: Sketch, tapes: Mapping[Pair, float], vouched: Collection[Pair
     def expected(n: int) -> tuple[float, float]:
         others = [other for other in trusted if other != n]
         gain = np.linalg.solve(spread[np.ix_(others, others)], spread[others, n])
-        return gain @ excess[others], np.sqrt(spread[n, n] - gain @ spread[others, n])
+        return float(gain @ excess[others]), float(np.sqrt(spread[n, n] - gain @ spread[others, n]))
 
     def surprise(n: int) -> float:
         mean, deviation = expected(n)

@@ -99,7 +99,8 @@ def _empty_room(width: float, height: float, viewpoint: Viewpoint) -> tuple[Floa
 @lru_cache(maxsize=128)
 def _in_light(sprite: artwork.Sprite) -> Floats:
     cover = sprite.pixels[..., 3:]
-    return np.dstack([_linear(sprite.pixels[..., :3] / np.maximum(cover, 1e-6)) * cover, cover])
+    colour = np.asarray(sprite.pixels[..., :3] / np.maximum(cover, 1e-6), np.float32)
+    return np.dstack([_linear(colour) * cover, cover])
 
 
 class Renderer:

@@ -56,7 +56,7 @@ class Blob:
         outline = self.cells & ~self.edge & (cv2.erode(self.cells.view(np.uint8), _NEIGHBOURS) == 0)
         now, before = (cv2.morphologyEx(each, cv2.MORPH_GRADIENT, _NEIGHBOURS) for each in (self.now, self.before))
         sharpened = cv2.subtract(now, before)[outline]
-        gained, lost = np.count_nonzero(sharpened > _SHARP), np.count_nonzero(sharpened < -_SHARP)
+        gained, lost = int(np.count_nonzero(sharpened > _SHARP)), int(np.count_nonzero(sharpened < -_SHARP))
         return gained > max(lost, min(0.2 * len(sharpened), _HAND_OUTLINE / self.step))
 
 
