@@ -51,7 +51,9 @@ class BoxMenu:
 
     def follow(self, agenda: Agenda, prompt: Prompt, in_hand: int | None) -> None:
         """The cursor stays where it is for as long as the choices do."""
-        warnings = [_warning(notice) for notice in agenda.notices if notice.kind != "lift-off"]
+        # A stray piece can wait until a legal move has been taken.
+        urgent = ("refused",) if agenda.reading.proposal else ("refused", "put-back", "sent")
+        warnings = [_warning(notice) for notice in agenda.notices if notice.kind in urgent]
         if in_hand is not None:
             # The choices are about to change, so Roll must not take one of the old ones.
             warnings.insert(0, Item("sign", (codes.NOTHING, codes.marker(in_hand)), "Set the ship down."))

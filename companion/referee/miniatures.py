@@ -148,8 +148,8 @@ class Miniatures:
             return SetDown(Placement(piece, None))
         earlier = [each.placement.at for each in verdicts.settled if each.piece == piece]
         shift = at.distance(earlier[-1]) if earlier and earlier[-1] else self._off_place(piece, at)
-        if earlier and shift <= self._tolerance.distance:
-            return None
+        if earlier and shift < _KNOCK:
+            return None  # judged once its turn is committed, and it has a ruled place to go back to
         return SetDown(replace(self.placement(piece, event.pose), slight=shift < _KNOCK))
 
     def _replace(self, piece: int, set_down: SetDown | None, verdicts: Verdicts) -> None:

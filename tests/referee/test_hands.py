@@ -212,8 +212,10 @@ def test_nobody_moves_for_a_stand_in(empty):
 def test_nudging_a_ship_whose_move_nobody_pressed_for_is_no_new_move(table):
     table.set_down(12, 4, 9)
     table.set_down(22, 28, 20)
-    table.set_down(12, 4.1, 9)
+    table.set_down(12, 4.3, 9)
     assert (table.match["proposal"]["piece"], len(table.match["unpressed"]), table.notices) == (22, 1, [])
+    table.choose("Move here")
+    assert table.match["notices"][0]["sentence"] == "Red 12 is 0.3 in from its place: put it back."
 
 
 def test_a_correction_leaves_a_waiting_proposal_alone(table):
@@ -240,6 +242,7 @@ def test_a_ram_that_shoves_its_target_is_still_a_ram(astern):
     astern.set_down(11, 18.8, 12)
     astern.set_down(21, 20.2, 12)
     assert astern.sentence.startswith("Red 11 is set to ram Blue 21")
+    assert astern.referee.panel.item.code == ("rA", "21")
 
 
 def test_drawing_back_from_an_enemy_is_no_ram(astern):
