@@ -106,6 +106,7 @@ class Miniatures:
         for set_down in used:
             if (at := set_down.placement.at) and set_down.piece in self.pieces and not set_down.by_hand:
                 self._excused[set_down.piece] = (self.pieces[set_down.piece].at, at)
+                self.wanted[set_down.piece] = "put-back"  # ticked off below, unless it has been nudged since
         faults = [each for each in (*verdicts.illegal, *verdicts.out_of_turn) if each not in used]
         early = [each for each in faults if not (each.by_hand or each.placement.slight)]
         waiting = {*verdicts.settled, *verdicts.proposed, *early} - set(used)
