@@ -1,6 +1,5 @@
 """`companion bench`: the tracker's speed and accuracy on this machine, beside OpenCV's detector."""
 
-import json
 import platform
 from dataclasses import asdict
 
@@ -12,6 +11,7 @@ import rich.table
 from rich.console import Console
 from rich.progress import track
 
+from companion.cli.common import json_option, print_json
 from companion.simulator.benchmark import Result, Score, run
 
 _CASES = (((2304, 1296), 6), ((2304, 1296), 60), ((2304, 1296), 90), ((1280, 720), 6), ((4608, 2592), 6))
@@ -19,7 +19,7 @@ _CASES = (((2304, 1296), 6), ((2304, 1296), 60), ((2304, 1296), 90), ((1280, 720
 
 @click.command()
 @click.option("--quick", is_flag=True, help="Only six ships at 2304x1296.")
-@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@json_option
 def bench(quick: bool, as_json: bool) -> None:
     """Time the tracker beside OpenCV's detector, on drawn frames of a hand moving ships."""
     console = Console(stderr=True)
@@ -28,7 +28,7 @@ def bench(quick: bool, as_json: bool) -> None:
     results = [run(size, ships) for size, ships in steps]
     versions = {"python": platform.python_version(), "numpy": np.__version__, "opencv": cv2.__version__}
     if as_json:
-        click.echo(json.dumps({"machine": platform.machine(), **versions, "cases": [asdict(each) for each in results]}))
+        print_json({"machine": platform.machine(), **versions, "cases": [asdict(each) for each in results]})
     else:
         _show(results, ", ".join([platform.machine(), *(f"{name} {version}" for name, version in versions.items())]))
 

@@ -1,6 +1,5 @@
 """`companion calibrate`: measure the camera's lens."""
 
-import json
 import re
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -14,6 +13,7 @@ from calibration.board import Board, Calibration, View, calibrate_lens, find_boa
 from calibration.dictionary import dictionary_named
 from calibration.pictures import read_picture, to_grey
 from calibration.table_file import save_lens
+from companion.cli.common import json_option, print_json
 
 _KIT = Board()
 
@@ -30,7 +30,7 @@ def calibrate() -> None:
 @click.option("--square", default=_KIT.square, show_default=True, help="The side of a square, in mm.")
 @click.option("--marker", default=_KIT.marker, show_default=True, help="The side of a marker, in mm.")
 @click.option("--dictionary", default=_KIT.dictionary, show_default=True, help="The board's markers.")
-@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@json_option
 def lens(
     photos: tuple[Path, ...], table_file: Path, board: str, square: float, marker: float, dictionary: str, as_json: bool
 ) -> None:
@@ -46,7 +46,7 @@ def lens(
     except (PictureError, TableError) as error:
         raise click.ClickException(str(error)) from None
     if as_json:
-        click.echo(json.dumps(asdict(result)))
+        print_json(asdict(result))
         return
     for name, reason in result.dropped.items():
         click.echo(f"Left out {click.format_filename(name)}: {reason}.")

@@ -1,16 +1,11 @@
-"""Options and manners that the commands share."""
+"""Options and output that the commands share."""
 
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 import platformdirs
-
-from companion.games.refusals import Malformed, Refusal
-from companion.matches.log import LogError
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -31,12 +26,3 @@ data_option = click.option(
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value))
-
-
-@contextmanager
-def mistakes() -> Iterator[None]:
-    """Errors that are sentences for a person become one line and exit status 1."""
-    try:
-        yield
-    except (LogError, Malformed, Refusal) as error:
-        raise click.ClickException(str(error)) from None

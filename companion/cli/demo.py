@@ -7,8 +7,9 @@ from pathlib import Path
 
 import click
 
-from companion.cli.common import FOLDER, default_data, mistakes
+from companion.cli.common import FOLDER, default_data
 from companion.cli.hosting import host_table, listen, port_option
+from companion.cli.mistakes import mistakes
 from companion.cli.settings import load_settings
 from companion.cli.wiring import simulated_table
 from companion.games import GAMES

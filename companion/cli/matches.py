@@ -11,7 +11,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from companion.cli.common import data_option, json_option, mistakes, print_json
+from companion.cli.common import data_option, json_option, print_json
+from companion.cli.mistakes import mistakes
 from companion.games.refusals import Malformed
 from companion.matches import replay
 from companion.matches.log import Log, LogError

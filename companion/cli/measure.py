@@ -1,6 +1,5 @@
 """`companion measure`: the ships and ranges in one photograph."""
 
-import json
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +16,7 @@ from calibration.measurement import Measurement, measure_picture
 from calibration.overlay import draw_overlay
 from calibration.pictures import read_picture, to_grey, write_picture
 from calibration.reading import Reading
+from companion.cli.common import json_option, print_json
 
 
 def _segment(_context: click.Context, _parameter: click.Parameter, text: str) -> float:
@@ -35,7 +35,7 @@ def _segment(_context: click.Context, _parameter: click.Parameter, text: str) ->
 @click.option("--overlay", type=click.Path(path_type=Path), help="Write the straightened, annotated picture here.")
 @click.option("--ship", type=int, help="The ship that the overlay's rings go round.  [default: the busiest]")
 @click.option("--segment", default="3", callback=_segment, show_default=True, help="A twine segment, in inches.")
-@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@json_option
 def measure(
     image: Path, table_file: Path, overlay: Path | None, ship: int | None, segment: float, as_json: bool
 ) -> None:
@@ -57,7 +57,7 @@ def measure(
     for warning in measured.warnings:
         click.echo(warning, err=True)
     if as_json:
-        click.echo(json.dumps(_as_data(table, measured, segment)))
+        print_json(_as_data(table, measured, segment))
     else:
         _show(table, measured, segment)
 

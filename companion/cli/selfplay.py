@@ -9,7 +9,8 @@ import click
 from rich.console import Console
 from rich.progress import track
 
-from companion.cli.common import FOLDER, json_option, mistakes, print_json
+from companion.cli.common import FOLDER, json_option, print_json
+from companion.cli.mistakes import mistakes
 from companion.games import GAMES
 from companion.matches.log import Log
 from companion.referee.commands import NewMatch, Player

@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from calibration import TableError, load_table
-from companion.cli.common import data_option, mistakes
+from companion.cli.common import data_option
 from companion.cli.hosting import host_table, listen, port_option
+from companion.cli.mistakes import mistakes
 from companion.cli.wiring import real_table
 from companion.setup.camera_plan import CameraPlan
 from companion.setup.errors import SetupError

@@ -1,6 +1,5 @@
 """`companion doctor`. It must run where numpy or OpenCV is broken, so it loads the rest of the program late."""
 
-import json
 import shutil
 import sys
 import textwrap
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from companion.cli.common import default_data, json_option, print_json
 from companion.cli.doctor.finding import Finding, Status
 from companion.cli.doctor.versions import check_versions
 
@@ -22,7 +22,7 @@ _PATH = click.Path(readable=False, path_type=Path)  # what cannot be read is a f
 @click.option("--table", "table_file", type=_PATH, help="The table file. [default: table.toml in the data folder]")
 @click.option("--camera", metavar="pi|N|URL|FILE|none", help="The camera to try. [default: the one that was set up]")
 @click.option("--data", type=_PATH, help="The folder for matches and settings. [default: your data folder]")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
+@json_option
 def doctor(table_file: Path | None, camera: str | None, data: Path | None, as_json: bool) -> None:
     """Check this computer, its camera and its dice box, and say what to do about each fault."""
     findings = []
@@ -32,7 +32,7 @@ def doctor(table_file: Path | None, camera: str | None, data: Path | None, as_js
             _show(finding)
     failed = sum(finding.status is Status.FAILED for finding in findings)
     if as_json:
-        click.echo(json.dumps({"ok": not failed, "checks": [asdict(finding) for finding in findings]}))
+        print_json({"ok": not failed, "checks": [asdict(finding) for finding in findings]})
     else:
         click.echo(f"\n{failed or 'No'} check{'s' * (failed > 1)} failed.")
     sys.exit(1 if failed else 0)
@@ -49,7 +49,6 @@ def _examine(table_file: Path | None, camera: str | None, data: Path | None, wal
         yield Finding("the rest", Status.SKIPPED, "The other checks need those libraries.")
         return
 
-    from companion.cli.common import default_data
     from companion.cli.doctor import box, computer, table
     from companion.cli.settings import Settings
     from hardware.health import pi_model, service_state
