@@ -213,7 +213,9 @@ def test_resigning_and_agreeing_a_draw():
     assert play(state, draw.action).result.winner is None
     state = play(state, red_resigns.action)
     assert (state.result, decision(state).seat) == (None, BLUE)
-    assert play(state, {"type": "resign", "side": GOLD}).result.winner == BLUE
+    result = play(state, {"type": "resign", "side": GOLD}).result
+    assert result.winner == BLUE
+    assert result.sentence == "Blue wins by resignation."
 
 
 @pytest.mark.parametrize("die", [6, 8])

@@ -29,9 +29,7 @@ def check_fleets(ruling: Ruling) -> None:
     state = ruling.state
     if state.result or (side := victor(state.ships)) is None:
         return
-    if ruling.events[-1].kind == "resigned":
-        finish(ruling, side, "won-by-resignation", f"{SIDES[side]} wins by resignation.")
-    elif state.enemies(side):
+    if state.enemies(side):
         finish(ruling, side, "won-by-disabling", f"{SIDES[side]} wins: every enemy ship is disabled.")
     else:
         finish(ruling, side, "won-by-destruction", f"{SIDES[side]} wins: no enemy ship is left.")

@@ -179,6 +179,8 @@ def _resign(ruling: Ruling, side: int) -> None:
             ruling.state = replace(ruling.state, flag=Flag(ship.at))
         ruling.state = ruling.state.with_ship(replace(ship, condition=Condition.DESTROYED))
     ruling.tell(Event("resigned", f"{SIDES[side]} resigns.", side))
+    if (winner := endings.victor(ruling.state.ships)) is not None:
+        endings.finish(ruling, winner, "won-by-resignation", f"{SIDES[winner]} wins by resignation.")
 
 
 def _settle(ruling: Ruling) -> None:
