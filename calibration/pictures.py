@@ -38,6 +38,11 @@ def write_picture(path: Path, picture: Picture) -> None:
         raise PictureError(f"{path} cannot be written: {error.strerror}.") from None
 
 
+def to_jpeg(picture: Picture) -> bytes:
+    """For a live picture on a phone, where size matters more than detail."""
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 78])[1].tobytes()
+
+
 def to_grey(picture: Picture) -> Picture:
     return picture if picture.ndim == 2 else cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
 

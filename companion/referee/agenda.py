@@ -14,6 +14,7 @@ from companion.games.refusals import Measurement, OutOfTurn, Refusal
 from companion.games.secrecy import visible
 from companion.games.words import inches
 from companion.matches.match import Match, Step
+from companion.referee.footprints import place_of
 from companion.referee.miniatures import Miniatures, SetDown
 from companion.referee.reading import LineOfPlay, Reading, read_trail, step
 
@@ -108,7 +109,7 @@ class Agenda:
             if set_down.placement.at
         ]
         for piece, pose in miniatures.astray():
-            at = Point(pose.x, pose.y)
+            at = place_of(pose)
             accept = self._accept(SetDown(miniatures.placement(piece.id, pose)))
             if miniatures.wanted.get(piece.id) == "sent":
                 sentence = f"{piece.name} goes to its marked place, {inches(at.distance(piece.at))} away."

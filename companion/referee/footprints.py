@@ -12,6 +12,10 @@ from companion.tracking.sighting import Pose
 _TAB = 0.9
 
 
+def place_of(pose: Pose) -> Point:
+    return Point(pose.x, pose.y)
+
+
 def against_base(table: Table, piece: int, pose: Pose, poses: Mapping[int, Pose], slip: float) -> frozenset[int]:
     """The other miniatures that this one's base touches, by their bases or their tabs."""
     return _touching(table, piece, _footprint(table.pieces[piece], pose)[:1], poses, slip)
@@ -23,7 +27,7 @@ def held_off(table: Table, piece: int, pose: Pose, place: Point, poses: Mapping[
     in_the_way = _touching(table, piece, _footprint(mount, replace(pose, x=place.x, y=place.y)), poses, -slip)
     touched = in_the_way & _touching(table, piece, _footprint(mount, pose), poses, slip)
     reach = max(_overhang(table.pieces[each]) for each in (piece, *touched))
-    return bool(touched) and place.distance(Point(pose.x, pose.y)) <= reach + slip
+    return bool(touched) and place.distance(place_of(pose)) <= reach + slip
 
 
 def _overhang(mount: Mount) -> float:
@@ -40,7 +44,7 @@ def _touching(table: Table, piece: int, own: Iterable[Disc], poses: Mapping[int,
 
 
 def _footprint(mount: Mount, pose: Pose) -> tuple[Disc, ...]:
-    base = Disc(Point(pose.x, pose.y), mount.base / 2)
+    base = Disc(place_of(pose), mount.base / 2)
     starboard, forward = mount.marker_offset
     tab = base.at.ahead(pose.heading, forward).ahead(pose.heading + 90, starboard)
     return (base, Disc(tab, _TAB * mount.marker_size)) if starboard or forward else (base,)

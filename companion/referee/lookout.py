@@ -6,9 +6,8 @@ import threading
 from collections.abc import Callable
 from contextlib import closing
 
-import cv2
-
 from calibration import Table, Viewpoint, straighten
+from calibration.pictures import to_jpeg
 from companion.referee.service import Service
 from companion.tracking.sighting import Sighting
 from companion.tracking.tracker import Tracker
@@ -88,8 +87,7 @@ class Lookout:
         with self._encoding:
             if abs(frame.seconds - self._encoded_at) >= _PICTURE_INTERVAL:
                 width = round(_PICTURE_SIZE * min(1.0, table.width / table.height))
-                flat = straighten(frame.colour(), viewpoint, table, width)
-                jpeg = cv2.imencode(".jpg", flat, [cv2.IMWRITE_JPEG_QUALITY, 78])[1].tobytes()
+                jpeg = to_jpeg(straighten(frame.colour(), viewpoint, table, width))
                 self._encoded, self._encoded_at = (self._encoded[0] + 1, jpeg), frame.seconds
             return self._encoded
 

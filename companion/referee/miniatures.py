@@ -8,7 +8,7 @@ from calibration.table import Table
 from companion.games.board import Piece
 from companion.games.decisions import Placement
 from companion.games.geometry import Point, swing
-from companion.referee import footprints
+from companion.referee.footprints import against_base, held_off, place_of
 from companion.tracking.sighting import PieceEvent, Pose, Sighting
 
 # Inches. A shift of less than this may be a sleeve's doing.
@@ -97,8 +97,8 @@ class Miniatures:
 
     def placement(self, piece: int, pose: Pose) -> Placement:
         slip = self._tolerance.distance
-        against = footprints.against_base(self._table, piece, pose, self.poses, slip)
-        return Placement(piece, _place(pose), pose.heading, pose.error, slip, against)
+        against = against_base(self._table, piece, pose, self.poses, slip)
+        return Placement(piece, place_of(pose), pose.heading, pose.error, slip, against)
 
     def committed(self, pieces: Iterable[Piece], used: Collection[SetDown], verdicts: Verdicts) -> None:
         """The rules have moved on. A legal placement that was not used keeps waiting, as does a move made early."""
@@ -142,7 +142,7 @@ class Miniatures:
 
     def _meaning(self, event: PieceEvent, verdicts: Verdicts) -> SetDown | None:
         """The placement that an event amounts to. A piece on its way to where it is wanted makes none."""
-        piece, at = event.id, _place(event.pose)
+        piece, at = event.id, place_of(event.pose)
         if piece in self.wanted and (event.kind != "moved" or self._off_place(piece, at) <= _AIMED):
             return None
         if event.kind == "removed":
@@ -198,16 +198,12 @@ class Miniatures:
             return False
         ruled, stands = self._excused.get(number, (None, piece.at))
         places = (piece.at, stands) if ruled == piece.at else (piece.at,)
-        return any(_place(pose).distance(place) <= self._tolerance.distance for place in places)
+        return any(place_of(pose).distance(place) <= self._tolerance.distance for place in places)
 
     def _counts_as_in_place(self, piece: int, pose: Pose) -> bool:
         """A wanted piece is excused once it is as near to its place as a marker tab lets it come."""
         if piece in self.wanted:
             ruled = self.pieces[piece].at
-            if footprints.held_off(self._table, piece, pose, ruled, self.poses, self._tolerance.distance):
-                self._excused[piece] = (ruled, _place(pose))
+            if held_off(self._table, piece, pose, ruled, self.poses, self._tolerance.distance):
+                self._excused[piece] = (ruled, place_of(pose))
         return self._in_place(piece, pose)
-
-
-def _place(pose: Pose) -> Point:
-    return Point(pose.x, pose.y)

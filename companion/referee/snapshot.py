@@ -14,6 +14,7 @@ from companion.games.secrecy import visible
 from companion.games.words import inches
 from companion.matches.plain import plain
 from companion.referee.agenda import Agenda
+from companion.referee.footprints import place_of
 from companion.tracking.sighting import Pose
 
 
@@ -91,4 +92,4 @@ class Snapshot:
         if self.position and (base := self.position.base_of(number)):
             return base, pose.error if pose else 0
         pose = self.poses[number]
-        return Disc(Point(pose.x, pose.y), self.table.pieces[number].base / 2), pose.error
+        return Disc(place_of(pose), self.table.pieces[number].base / 2), pose.error

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from companion.games.geometry import Point, swing
 from companion.games.words import inches
+from companion.referee.footprints import place_of
 from companion.referee.miniatures import Tolerance
 from companion.tracking.sighting import PieceEvent, Pose, Sighting
 
@@ -35,7 +36,7 @@ class TableTalk:
             # Ships that appear are plain to see, and a whole fleet of them would bury the moves.
             if event.kind != "appeared":
                 self._count += 1
-                start, end = Point(before.x, before.y), Point(event.pose.x, event.pose.y)
+                start, end = place_of(before), place_of(event.pose)
                 text = self._describe(event, start.distance(end), swing(before.heading, event.pose.heading))
                 self.remarks.append(Remark(self._count, event.kind, event.id, text, start, end))
 

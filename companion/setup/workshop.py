@@ -14,6 +14,7 @@ import cv2
 import numpy as np
 
 from calibration import Table
+from calibration.pictures import to_jpeg
 from calibration.standard import standard_table
 from companion.matches.plain import plain
 from companion.referee.commands import Stale
@@ -116,7 +117,7 @@ class Workshop:
                 colour = frame.colour()
                 ratio = min(1.0, _PICTURE_WIDTH / max(colour.shape))
                 small = cv2.resize(colour, [max(1, round(side * ratio)) for side in colour.shape[1::-1]])
-                self._encoded = frame.seconds, cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 78])[1].tobytes()
+                self._encoded = frame.seconds, to_jpeg(small)
             return self._encoded[1]
 
     def _is_due(self, step: Step, frame: Frame) -> bool:
