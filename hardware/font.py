@@ -13,5 +13,6 @@ FONT: Mapping[str, str] = MappingProxyType(
         "5": "acdfg", "6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg",
         "A": "abcefg", "E": "adefg", "F": "aefg", "G": "acdef", "I": "ef", "L": "def", "P": "abefg", "U": "bcdef",
         "b": "cdefg", "c": "deg", "d": "bcdeg", "i": "e", "n": "ceg", "o": "cdeg", "r": "eg", "u": "cde",
+        "C": "adef", "H": "bcefg", "J": "bcde", "h": "cefg", "t": "defg", "y": "bcdfg",
     }
 )  # fmt: skip

@@ -8,14 +8,13 @@ from flask.typing import ResponseReturnValue
 
 from companion.games import codes
 from companion.games.dice import MoreDiceNeeded
-from companion.matches import replay
 from companion.matches.log import Log
 from companion.matches.plain import plain
 from companion.referee.commands import read_command
 from companion.referee.service import Service
 from companion.referee.view import catalogue
 from companion.setup.workshop import Workshop
-from web import guards, setup_routes
+from web import archive_routes, guards, review_routes, setup_routes
 from web.events import EventStreams
 
 Pictures = Callable[[], tuple[int, bytes] | None]
@@ -38,7 +37,8 @@ def create_app(
     guards.install(app)
     _page(app, service)
     _table(app, service, pictures)
-    _history(app, log)
+    archive_routes.install(app, service, log)
+    review_routes.install(app, log)
     setup_routes.install(app, workshop)
     if demo:
         _demo(app, demo)
@@ -92,20 +92,6 @@ def _table(app: Flask, service: Service, pictures: Pictures | None) -> None:
     @app.get("/api/ruler")
     def ruler() -> Response:
         return jsonify(service.snapshot.ruler(request.args.get("from", ""), request.args.get("to", "")))
-
-
-def _history(app: Flask, log: Log) -> None:
-    @app.get("/api/matches")
-    def matches() -> Response:
-        return jsonify(replay.match_list(log))
-
-    @app.get("/api/matches/<int:match>")
-    def story(match: int) -> Response:
-        return jsonify(replay.match_story(log, match))
-
-    @app.get("/api/matches/<int:match>/steps/<int:number>")
-    def step(match: int, number: int) -> Response:
-        return jsonify(replay.match_scene(log, match, number))
 
 
 def _demo(app: Flask, demo: Demo) -> None:

@@ -14,6 +14,7 @@ _COMMANDS = (
     "kit",
     "matches",
     "measure",
+    "moves",
     "odds",
     "selfplay",
     "serve",

@@ -26,7 +26,7 @@ def _options(_context: click.Context, _parameter: click.Parameter, pairs: tuple[
         try:
             options[key] = json.loads({"": "true", "on": "true", "off": "false"}.get(text.lower(), text.lower()))
         except ValueError:
-            raise click.BadParameter(f"{pair!r} should be like die=8, segment=2.5 or flag=on.") from None
+            options[key] = text
     return options
 
 
@@ -35,7 +35,9 @@ def _options(_context: click.Context, _parameter: click.Parameter, pairs: tuple[
 @click.option("--matches", "count", type=click.IntRange(min=1), default=100, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed plays the same matches.")
 @click.option("--players", type=click.IntRange(1, 99), default=2, show_default=True)
-@click.option("--option", "options", multiple=True, callback=_options, metavar="KEY=VALUE", help="Such as flag=on.")
+@click.option(
+    "--option", "options", multiple=True, callback=_options, metavar="KEY=VALUE", help="Such as die=8 or flag=on."
+)
 @click.option("--data", type=FOLDER, help="Log the matches in this folder.")
 @json_option
 def selfplay(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from companion.games.board import Odds, Shape
+from companion.games.board import Odds, Shape, Stance
 from companion.games.dice import Die
 from companion.games.geometry import Point
 from companion.games.refusals import Measurement
@@ -20,6 +20,8 @@ class Choice:
     The box shows `code` one pair of characters after another; a choice with none is for the page alone.
     An `assumed` choice needs no dice, and is taken as meant when the next player carries on without a press.
     One that `keeps_proposal` settles a side question, and leaves the piece waiting where it was set down.
+    Its `shapes`, such as a path, are drawn while it is pointed at on the page or shown on the box.
+    A concession names the `seat` that gives up, if it is one seat's to make.
     """
 
     label: str
@@ -31,6 +33,8 @@ class Choice:
     doubt: str = ""
     assumed: bool = False
     keeps_proposal: bool = False
+    shapes: tuple[Shape, ...] = ()
+    seat: int | None = None
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,8 @@ class Decision:
     """Something that `seat` must decide now; a seat of None means the whole table.
 
     `key` tells it from a like decision at another time. Besides taking a choice, the seat may set down
-    a `movable` piece. The box shows `code`, if any, until Next is pressed.
+    a `movable` piece, or fill in a `worksheet`. The box shows `code`, if any, until Next is pressed.
+    Of a secret decision, others get only its seat, its role, its code and the sentence `waiting`.
     """
 
     key: str
@@ -50,6 +55,8 @@ class Decision:
     role: Literal["attacker", "defender"] = "attacker"
     code: tuple[str, ...] = ()
     secret_to: int | None = None
+    waiting: str = ""
+    worksheet: bool = False
 
     @property
     def assumed(self) -> Choice | None:
@@ -62,6 +69,7 @@ class Placement:
 
     `error` is the camera's doubt and `tolerance` the hand's. `against` lists the pieces that its base
     touches, by their bases or their marker tabs. A `slight` shift may have been an accident.
+    `via` holds where else it has been set down since the last commit, oldest first. By hand, there is no heading.
     """
 
     piece: int
@@ -71,6 +79,7 @@ class Placement:
     tolerance: float = 0.0
     against: frozenset[int] = frozenset()
     slight: bool = False
+    via: tuple[Stance, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -81,11 +90,27 @@ class Proposal:
     decision: Decision
     at: Point | None
     immediate: bool = False
+    heading: float | None = None
+
+
+@dataclass(frozen=True)
+class Luck:
+    """What a roll `gave` a seat, against its exact expectation and variance. More is better for that seat."""
+
+    seat: int
+    gave: float
+    expected: float
+    variance: float
+    unit: str
 
 
 @dataclass(frozen=True)
 class Event:
-    """Something that happened. The box shows its dice pair by pair, then its `code`."""
+    """Something that happened, under `rule`. The box shows its dice pair by pair, then its `code`.
+
+    Dice that are each tested alone have a `modifier`, and `passed` says which succeeded; the box shows only their code.
+    An event that `reveals` told someone what had been secret, so undoing it needs every seat's consent.
+    """
 
     kind: str
     text: str
@@ -94,6 +119,11 @@ class Event:
     code: tuple[str, ...] = ()
     measurement: Measurement | None = None
     secret_to: int | None = None
+    rule: str = ""
+    modifier: int = 0
+    passed: tuple[bool, ...] = ()
+    luck: Luck | None = None
+    reveals: bool = False
 
 
 @dataclass(frozen=True)

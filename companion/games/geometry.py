@@ -1,7 +1,9 @@
 """Points, and round bases that slide in straight lines. Inches throughout; x runs east and y north."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 # Far below anything that a camera or a tape can tell, and far above floating-point noise.
@@ -62,9 +64,38 @@ class Area(NamedTuple):
         return min(Point(0, y), Point(self.width, y), Point(x, 0), Point(x, self.height), key=point.distance)
 
 
+class Grid(NamedTuple):
+    """Squares are (column, row) from zero. They are named from A1 in the south-west, and letters run east."""
+
+    columns: int
+    rows: int
+
+    def holds(self, column: int, row: int) -> bool:
+        return 0 <= column < self.columns and 0 <= row < self.rows
+
+    def find(self, name: str) -> tuple[int, int] | None:
+        """The square of that name, in either case, if the grid has one."""
+        named = re.fullmatch(r"([A-Z]{1,2}) ?([0-9]{1,3})", name.strip().upper())
+        if named is None:
+            return None
+        column = reduce(lambda sum_, letter: 26 * sum_ + ord(letter) - ord("@"), named[1], 0) - 1
+        row = int(named[2]) - 1
+        return (column, row) if self.holds(column, row) else None
+
+
+def square_name(column: int, row: int) -> str:
+    more, last = divmod(column, 26)
+    return f"{chr(ord('@') + more) if more else ''}{chr(ord('A') + last)}{row + 1}"
+
+
+def turn_to(heading: float, other: float) -> float:
+    """The shorter turn from one heading to the other: degrees to starboard, or below zero to port."""
+    return (other - heading + 180) % 360 - 180
+
+
 def swing(heading: float, other: float) -> float:
     """The smaller angle between two headings."""
-    return abs((heading - other + 180) % 360 - 180)
+    return abs(turn_to(heading, other))
 
 
 def run_to_base(base: Disc, bearing: float, other: Disc) -> float:

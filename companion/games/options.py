@@ -7,24 +7,36 @@ from typing import Literal
 from companion.games.refusals import Malformed
 from companion.games.words import listed
 
-Value = bool | int | float
+Value = bool | int | float | str
 
 
 @dataclass(frozen=True)
 class Option:
-    """A `switch` is on or off, a `pick` is one of `values`, and a `count` or `length` lies from `least` to `most`."""
+    """A `switch` is on or off, a `pick` is one of `values`, and a `count` or `length` lies from `least` to `most`.
+
+    A line of `text` and a whole `file` have at most `most` characters, and the game reads them when the match starts.
+    A file is offered for download as `file_name`. An option that is `ours` stands in for an unpublished number.
+    """
 
     key: str
     label: str
-    kind: Literal["switch", "pick", "count", "length"]
+    kind: Literal["switch", "pick", "count", "length", "text", "file"]
     default: Value
     note: str = ""
-    values: tuple[int, ...] = ()
+    values: tuple[int | str, ...] = ()
     least: float = 0
     most: float = 0
+    ours: bool = False
+    file_name: str = ""
 
     def read(self, value: object) -> Value:
-        if isinstance(value, bool):
+        if isinstance(value, str):
+            picked = [each for each in self.values if isinstance(each, str) and each.lower() == value.strip().lower()]
+            if picked:
+                return picked[0]
+            if self.kind in ("text", "file") and len(value) <= self.most:
+                return value
+        elif isinstance(value, bool):
             if self.kind == "switch":
                 return value
         elif isinstance(value, int | float):
@@ -42,6 +54,8 @@ class Option:
             "pick": listed([str(value) for value in self.values], "or"),
             "count": f"a whole number from {self.least:g} to {self.most:g}",
             "length": f"from {self.least:.1f} in to {self.most:.1f} in",
+            "text": f"text of at most {self.most:g} characters",
+            "file": f"a text file of at most {self.most:g} characters",
         }[self.kind]
 
 

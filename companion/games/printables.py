@@ -15,6 +15,9 @@ class Token:
     colour: str = "#e9ecf2"
 
 
+Printable = Token
+
+
 def objectives(spare: Sequence[int]) -> tuple[Token, ...]:
     """For any game or scenario, on the lowest of the markers that are kept for tokens."""
     lowest = sorted(spare)[:MOST_OBJECTIVES]

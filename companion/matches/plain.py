@@ -5,10 +5,15 @@ from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
+from companion.games.board import Boxes, Stance
+from companion.games.geometry import Area, Grid
+
 
 def plain(value: object) -> Any:
     if isinstance(value, float):
         return round(value, 4)
+    if isinstance(value, Area | Boxes | Grid | Stance):
+        return plain(value._asdict())
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]
     if isinstance(value, Mapping):

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from companion.games.decisions import Action, Event, Placement
+from companion.games.decisions import Action, Event, Luck, Placement
 from companion.games.dice import Die
 from companion.games.game import Setup
-from companion.games.geometry import Area, Point
+from companion.games.geometry import Area, Grid, Point
 from companion.games.refusals import Measurement
 
 Source = Literal["page", "box", "camera", "stand-in"]
@@ -60,6 +60,7 @@ def save_header(header: Header) -> dict[str, Any]:
             "height": setup.area.height,
             "bases": {str(marker): base for marker, base in setup.bases.items()},
             "tokens": sorted(setup.tokens),
+            "grid": setup.grid,
         },
     }
 
@@ -68,7 +69,8 @@ def load_header(saved: Mapping[str, Any]) -> Header:
     table = saved["table"]
     bases = {int(marker): base for marker, base in table["bases"].items()}
     area = Area(table["width"], table["height"])
-    setup = Setup(area, bases, len(saved["players"]), saved["options"], saved["line_up"], frozenset(table["tokens"]))
+    tokens, grid = frozenset(table["tokens"]), Grid(*table["grid"]) if table.get("grid") else None
+    setup = Setup(area, bases, len(saved["players"]), saved["options"], saved["line_up"], tokens, grid)
     return Header(saved["game"], setup, tuple(saved["players"]))
 
 
@@ -111,7 +113,7 @@ def load_entry(saved: Mapping[str, Any]) -> Entry:
 
 
 def _save_event(event: Event) -> dict[str, Any]:
-    line = event.measurement
+    line, luck = event.measurement, event.luck
     return {
         "kind": event.kind,
         "text": event.text,
@@ -121,11 +123,23 @@ def _save_event(event: Event) -> dict[str, Any]:
         "measurement": line
         and {"start": line.start, "end": line.end, "distance": line.distance, "limit": line.limit, "error": line.error},
         "secret_to": event.secret_to,
+        "rule": event.rule,
+        "modifier": event.modifier,
+        "passed": event.passed,
+        "luck": luck
+        and {
+            "seat": luck.seat,
+            "gave": luck.gave,
+            "expected": luck.expected,
+            "variance": luck.variance,
+            "unit": luck.unit,
+        },
+        "reveals": event.reveals,
     }
 
 
 def _load_event(saved: Mapping[str, Any]) -> Event:
-    line = saved["measurement"]
+    line, luck = saved["measurement"], saved.get("luck")
     return Event(
         kind=saved["kind"],
         text=saved["text"],
@@ -135,4 +149,9 @@ def _load_event(saved: Mapping[str, Any]) -> Event:
         measurement=line
         and Measurement(Point(*line["start"]), Point(*line["end"]), line["distance"], line["limit"], line["error"]),
         secret_to=saved["secret_to"],
+        rule=saved.get("rule", ""),
+        modifier=saved.get("modifier", 0),
+        passed=tuple(saved.get("passed", ())),
+        luck=luck and Luck(luck["seat"], luck["gave"], luck["expected"], luck["variance"], luck["unit"]),
+        reveals=saved.get("reveals", False),
     )

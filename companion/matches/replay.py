@@ -25,7 +25,7 @@ def match_list(log: Log) -> list[dict[str, Any]]:
     return listing
 
 
-def story(entries: Sequence[Entry]) -> list[dict[str, Any]]:
+def story(entries: Sequence[Entry], seat: int | None = None) -> list[dict[str, Any]]:
     undone = {entry.takes_back for entry in entries}
     return [
         {
@@ -35,27 +35,30 @@ def story(entries: Sequence[Entry]) -> list[dict[str, Any]]:
             "by": entry.by,
             "typed_dice": entry.typed_dice,
             "taken_back": entry.number in undone,
-            "events": plain(visible(entry.events)),
+            "events": plain(visible(entry.events, seat)),
         }
         for entry in entries
     ]
 
 
-def scene(header: Header, entry: Entry, state: Any) -> dict[str, Any]:
+def scene(header: Header, entry: Entry, state: Any, seat: int | None = None) -> dict[str, Any]:
     """The table after an entry. The live page and the replay both draw from this."""
     game = find_game(header.game)
     board = game.board(state)
     return {
         "game": game.name,
         "title": game.title,
-        "table": {"width": header.setup.area.width, "height": header.setup.area.height},
+        "table": {**header.setup.area._asdict(), "grid": plain(board.grid)},
         "stage": board.stage,
         "sides": [
-            {**plain(side), "player": header.players[seat], "stand_in": seat in entry.stand_ins}
-            for seat, side in enumerate(board.sides)
+            {**plain(side), "player": header.players[number], "stand_in": number in entry.stand_ins}
+            for number, side in enumerate(board.sides)
         ],
-        "pieces": plain(visible(board.pieces)),
-        "shapes": plain(visible(board.shapes)),
+        "panes": plain(board.panes),
+        "pieces": plain(visible(board.pieces, seat)),
+        "shapes": plain(visible(board.shapes, seat)),
+        "cards": plain(visible(board.cards, seat)),
+        "voyages": plain(visible(board.voyages, seat)),
         "result": plain(game.result(state)),
     }
 

@@ -12,7 +12,7 @@ from companion.games import GAMES, find_game
 from companion.games.decisions import Action
 from companion.games.dice import Dice, GivenDice, RandomDice
 from companion.games.game import Setup
-from companion.games.geometry import Area, Point
+from companion.games.geometry import Area, Grid, Point
 from companion.games.options import read_options
 from companion.games.refusals import Malformed, Refusal
 from companion.matches.log import Log, LogError
@@ -41,7 +41,8 @@ def new_header(table: Table, command: commands.NewMatch) -> Header:
         raise Malformed(f"{game.title} takes {game.fewest_seats} to {len(game.sides)} players, not {seats}.")
     bases = {marker: mount.base for marker, mount in table.pieces.items()}
     options = read_options(game.options, command.options)
-    setup = Setup(Area(table.width, table.height), bases, seats, options, command.line_up, _tokens(table))
+    grid = Grid(table.grid.columns, table.grid.rows) if table.grid else None
+    setup = Setup(Area(table.width, table.height), bases, seats, options, command.line_up, _tokens(table), grid)
     return Header(game.name, setup, tuple(player.name for player in command.players))
 
 

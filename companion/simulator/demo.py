@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from calibration import Table
-from companion.games.board import Piece
+from companion.games.board import Piece, Stance
 from companion.games.geometry import Point
 from companion.games.refusals import Malformed
 from companion.matches.plain import plain
@@ -39,6 +39,10 @@ class _Finger(Message):
 _GESTURE, _FINGER = TypeAdapter(_Gesture), TypeAdapter(_Finger)
 
 
+def _stance(piece: Piece) -> Stance:
+    return Stance(piece.at, 0.0 if piece.turns_freely else piece.heading)
+
+
 class DemoTable:
     def __init__(self, table: Table, clock: Callable[[], float]) -> None:
         self.scene = Scene(table)
@@ -49,7 +53,7 @@ class DemoTable:
         self._lifted: tuple[int, Point] | None = None
         self._touched = clock()
         # Where the helper last stood each piece. It never takes one out of a player's hands to put it back.
-        self._sent_to: dict[int, Point] = {}
+        self._sent_to: dict[int, Stance] = {}
 
     def hand(self, body: bytes) -> None:
         gesture = read_message(_GESTURE, body)
@@ -93,7 +97,7 @@ class DemoTable:
             if position and position.match != self._match:
                 self._match = position.match
                 self._lay_out(position)
-            elif position and not self._lifted and not self.scene.busy:
+            elif position and not position.board.panes and not self._lifted and not self.scene.busy:
                 self._help(position, snapshot.poses.keys())
 
     def _gesture(self, gesture: _Gesture) -> None:
@@ -126,16 +130,16 @@ class DemoTable:
 
     def _lay_out(self, position: Position) -> None:
         pieces = [piece for piece in position.board.pieces if not piece.lost]
-        if pieces:
+        if pieces or position.game.has_secrets:
             self.scene.clear()
-            self._lifted = None
-        for piece in pieces:
+            self._lifted, self._sent_to = None, {}
+        for piece in () if position.board.panes else pieces:
             self._stand(piece)
 
     def _stand(self, piece: Piece) -> None:
         paint = "grey" if piece.side is None else _PAINTS[piece.side % len(_PAINTS)]
         self.scene.put(piece.id, *piece.at, piece.heading, paint)
-        self._sent_to[piece.id] = piece.at
+        self._sent_to[piece.id] = _stance(piece)
 
     def _help(self, position: Position, seen: Collection[int]) -> None:
         """People put back and lift off their own ships. The helper moves what the rules moved first."""
@@ -149,9 +153,9 @@ class DemoTable:
                     self.scene.take_off(piece.id)
             elif piece.watched and piece.id not in standing and piece.id not in seen:
                 self._stand(piece)  # dragged off the table, where nobody could pick it up again
-            elif helped and self._sent_to.get(piece.id) != piece.at:
+            elif helped and self._sent_to.get(piece.id) != _stance(piece):
                 if piece.id in standing:
                     self.scene.move(piece.id, *piece.at, piece.heading)
-                    self._sent_to[piece.id] = piece.at
+                    self._sent_to[piece.id] = _stance(piece)
                 else:
                     self._stand(piece)

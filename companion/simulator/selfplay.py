@@ -11,6 +11,8 @@ from companion.matches.records import Header
 
 # The longest of many thousand matches took under a tenth of this for each piece.
 STEPS_A_PIECE = 400
+# For a game whose fleets are not on the board at the start.
+_FEWEST_PIECES = 10
 
 Player = Callable[[Any, Decision, Chance], Action]
 
@@ -21,7 +23,7 @@ def play_out(header: Header, seed: object, players: Sequence[Player] | None = No
     dice = RandomDice(chance)
     match = Match.start(header, frozenset(range(header.setup.seats)))
     game = match.game
-    for _ in range(STEPS_A_PIECE * max(1, len(game.board(match.state).pieces))):
+    for _ in range(STEPS_A_PIECE * max(_FEWEST_PIECES, len(game.board(match.state).pieces))):
         decisions = game.decisions(match.state)
         if not decisions:
             break

@@ -9,6 +9,7 @@ from companion.games import codes
 from companion.games.board import Board, Piece, Side
 from companion.games.decisions import Choice, Decision, Event, Result
 from companion.games.dice import Throw
+from companion.games.game import Game
 from companion.games.geometry import Point
 from companion.games.refusals import Malformed, OutOfTurn
 
@@ -24,7 +25,7 @@ class State:
         return self.turn % len(self.places)
 
 
-class Race:
+class Race(Game):
     name, title, revision = "race", "The Race", 1
     sides, fewest_seats, options = ("Hare", "Tortoise"), 2, ()
 
@@ -59,21 +60,6 @@ class Race:
 
     def propose(self, state, placement):
         raise OutOfTurn("Pawns go where the die says.")
-
-    def relocation(self, placement):
-        return None
-
-    def corrections(self, state, piece):
-        return ()
-
-    def concessions(self, state):
-        return ()
-
-    def printables(self, markers):
-        return ()
-
-    def guide(self, state, piece, at=None):
-        return None
 
     def stand_in(self, state, decision, chance):
         return decision.choices[0].action

@@ -14,15 +14,17 @@ from companion.games.galactic_patrol import (
 )
 from companion.games.galactic_patrol.arena import OPTIONS, SIDES
 from companion.games.galactic_patrol.state import State
+from companion.games.game import Game
 
 
-class GalacticPatrol:
+class GalacticPatrol(Game[State]):
     name = "galactic-patrol"
     title = "The Galactic Patrol"
     revision = 1
     sides: tuple[str, ...] = SIDES
     fewest_seats = 2
     options = OPTIONS
+    credit = "By ajroach42, 2017."
 
     printables = staticmethod(printables.tokens)
     start = staticmethod(deployment.start)

@@ -54,7 +54,7 @@ class Arena:
             tokens=tokens,
             fleet_size=int(setup.options["ships"]),
             die=int(setup.options["die"]),
-            segment=setup.options["segment"],
+            segment=float(setup.options["segment"]),
             edge_ranges=bool(setup.options["edge_ranges"]),
         )
 

@@ -1,0 +1,13 @@
+"""What `companion bench` measures. Each module has a `run` that gives its figures."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Figure:
+    """`aim` says in words what the figure should be, such as "under 100"."""
+
+    name: str
+    value: float
+    unit: str
+    aim: str = ""
