@@ -43,6 +43,11 @@ class Lookout:
         self._let_go = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
+    @property
+    def latest(self) -> tuple[Frame, Viewpoint, Table] | None:
+        """The last frame in which the table was found. It shows hidden boards: measure it, but never send it on."""
+        return self._latest
+
     def start(self) -> None:
         self._thread.start()
 
