@@ -20,7 +20,7 @@ from companion.games.game import Game
 class GalacticPatrol(Game[State]):
     name = "galactic-patrol"
     title = "The Galactic Patrol"
-    revision = 1
+    revision = 2
     sides: tuple[str, ...] = SIDES
     fewest_seats = 2
     options = OPTIONS

@@ -32,7 +32,7 @@ def concessions(state: State) -> tuple[Choice, ...]:
     if state.result or state.deploying:
         return ()
     playing = [side for side in state.arena.seats if state.fleet(side)]
-    resignations = [Choice(f"{SIDES[side]} resigns", actions.Resign(side=side).plain()) for side in playing]
+    resignations = [Choice(f"{SIDES[side]} resigns", actions.Resign(side=side).plain(), seat=side) for side in playing]
     return (*resignations, Choice("Everyone agrees to a draw", actions.AgreeDraw().plain()))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.games import codes
 from companion.games.decisions import Event
-from companion.games.galactic_patrol import endings, ranges
+from companion.games.galactic_patrol import endings, odds, ranges
 from companion.games.galactic_patrol.ruling import Ruling
 from companion.games.galactic_patrol.state import Condition, Reaction, Ship
 from companion.games.refusals import Measurement
@@ -20,7 +20,14 @@ _HARM_CODES = {
 def fire(ruling: Ruling, attacker: Ship, defender: Ship, shot: Measurement, kind: str = "fired") -> None:
     verb = "fires at" if kind == "fired" else "fires back at"
     text = f"{attacker.name} {verb} {defender.name} from {inches(shot.distance)}. {ranges.doubt(shot)}"
-    ruling.tell(Event(kind, text.strip(), attacker.side, measurement=shot))
+    ruling.tell(Event(kind, text.strip(), attacker.side, measurement=shot, rule="Firing range"))
+    _shoot(ruling, attacker, defender)
+    before = odds.Outcome(attacker.condition, defender.condition)
+    after = odds.Outcome(ruling.state.ship(attacker.id).condition, ruling.state.ship(defender.id).condition)
+    ruling.rate(odds.luck_of_shot(attacker.side, ruling.state.arena.die, before, after))
+
+
+def _shoot(ruling: Ruling, attacker: Ship, defender: Ship) -> None:
     first = _contest(ruling, attacker, defender, "First dice", ("a hit", "a malfunction", "a miss"))
     if first > 0:
         destroys = _settled(ruling, attacker, defender, "Second dice", "a direct hit", "a glancing hit")
@@ -36,7 +43,9 @@ def fire(ruling: Ruling, attacker: Ship, defender: Ship, shot: Measurement, kind
 
 
 def ram(ruling: Ruling, rammer: Ship, target: Ship) -> None:
-    if _settled(ruling, rammer, target, "Ram", "the ram strikes", "the ram misses", each=2):
+    struck = _settled(ruling, rammer, target, "Ram", "the ram strikes", "the ram misses", each=2)
+    ruling.rate(odds.luck_of_ram(rammer.side, struck))
+    if struck:
         _harm(ruling, rammer, rammer.condition.worse)
         _harm(ruling, target, target.condition.worse)
     elif target.sound:
@@ -79,7 +88,7 @@ def _contest(
     margin = sum(ours) - sum(theirs)
     meaning = meanings[0 if margin > 0 else 1 if margin == 0 else 2]
     text = f"{roll}: {attacker.name} rolls {_total(ours)} against {_total(theirs)}, {meaning}."
-    ruling.tell(Event("rolled" if margin else "tied", text, attacker.side, dice))
+    ruling.tell(Event("rolled" if margin else "tied", text, attacker.side, dice, rule="Opposed roll"))
     return margin
 
 
@@ -95,7 +104,7 @@ def _harm(ruling: Ruling, ship: Ship, condition: Condition) -> None:
 
 def _open(ruling: Ruling, defender: Ship, attacker: Ship) -> None:
     ruling.state = replace(ruling.state, reaction=Reaction(defender.id, attacker.id))
-    ruling.tell(Event("opening", f"{defender.name} has an opening.", defender.side))
+    ruling.tell(Event("opening", f"{defender.name} has an opening.", defender.side, rule="Answer to a miss"))
 
 
 def _no_harm(ruling: Ruling, kind: str, text: str) -> None:

@@ -109,7 +109,7 @@ def roll_for_first_turn(ruling: Ruling) -> int:
             first, second = dice = ruling.roll(*[(side, f"First turn: {SIDES[side]}")] * 2)
             totals[side] = first.face + second.face
             text = f"{SIDES[side]} rolls {first.face} + {second.face} = {totals[side]} for the first turn."
-            ruling.tell(Event("rolled", text, side, dice))
+            ruling.tell(Event("rolled", text, side, dice, rule="First turn"))
         leaders = [side for side in leaders if totals[side] == max(totals.values())]
         if len(leaders) > 1:
             ruling.tell(Event("tied", f"{listed([SIDES[side] for side in leaders])} tie, and roll again."))

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from companion.games import regions
-from companion.games.board import Board, Guide, Line, Piece, Region, Ring, Shape, Side, Target
+from companion.games.board import Board, Guide, Line, Piece, Region, Ring, Shape, Side, Strength, Target
 from companion.games.galactic_patrol import line_up, movement, odds, ranges
 from companion.games.galactic_patrol.arena import FLAG_RADIUS, SIDES, STARBASE_REACH
 from companion.games.galactic_patrol.ranges import Allowance
@@ -26,6 +26,10 @@ def board(state: State) -> Board:
         pieces=(*(_ship(state, ship) for ship in state.ships), *_tokens(state)),
         shapes=tuple(shapes),
         unit=("segments", arena.segment),
+        strengths=tuple(
+            Strength(side, sum(ship.condition.points for ship in state.fleet(side)), "ship points")
+            for side in arena.seats
+        ),
     )
 
 

@@ -37,4 +37,4 @@ def check_fleets(ruling: Ruling) -> None:
 
 def finish(ruling: Ruling, winner: int | None, kind: str, sentence: str) -> None:
     ruling.state = replace(ruling.state, result=Result(winner, sentence), reaction=None, underway=None)
-    ruling.tell(Event(kind, sentence, winner, code=(codes.FINISHED,)))
+    ruling.tell(Event(kind, sentence, winner, code=(codes.FINISHED,), rule="End of the match"))

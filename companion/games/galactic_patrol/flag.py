@@ -34,7 +34,7 @@ def dock(ruling: Ruling, ship: Ship) -> None:
         return
     if ship.condition is Condition.DAMAGED:
         ruling.state = ruling.state.with_ship(replace(ship, condition=Condition.SOUND))
-        ruling.tell(Event("repaired", f"{ship.name} is repaired at its starbase.", ship.side))
+        ruling.tell(Event("repaired", f"{ship.name} is repaired at its starbase.", ship.side, rule="Repair"))
     if ruling.state.carries_flag(ship):
         endings.finish(
             ruling, ship.side, "won-by-flag", f"{SIDES[ship.side]} wins: {ship.name} has brought the flag home."
@@ -68,7 +68,9 @@ def drop(ruling: Ruling, carrier: Ship, at: Point) -> None:
     measurement = check_drop(ruling.state, carrier, at)
     ruling.state = replace(ruling.state, flag=Flag(at))
     text = f"{SIDES[carrier.side]} places the flag {inches(measurement.distance)} from {carrier.name}."
-    ruling.tell(Event("flag-dropped", text, carrier.side, code=(codes.FLAG,), measurement=measurement))
+    ruling.tell(
+        Event("flag-dropped", text, carrier.side, code=(codes.FLAG,), measurement=measurement, rule="Dropping the flag")
+    )
 
 
 def _open_space(state: State) -> BaseGeometry:

@@ -1,11 +1,13 @@
 """Where a ship may start, and a tidy place for each ship of a fleet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from companion.games import regions
@@ -17,6 +19,10 @@ from companion.games.words import counted, exact_inches
 
 # Centre to centre, in bases. The wider ones leave room for marker tabs and fingers.
 _SPACINGS = (4.0, 2.6, 1.8, 1.01)
+# The print kit's marker tab, as a disc: how far its centre lies behind the base's rim, and its radius.
+_TAB_ASTERN, _TAB_RADIUS = 0.525, 0.675
+
+_Spots = NDArray[np.float64]
 
 
 def starting_region(arena: Arena, side: int, radius: float, others: Iterable[Disc] = ()) -> BaseGeometry:
@@ -85,12 +91,28 @@ def _places(arena: Arena, side: int, base: float) -> list[Point]:
     # On a tight table only the far corners may be left, and the lattice can miss those.
     spots = np.vstack([abreast, shapely.get_coordinates(region)])
     cornered = spots[np.argsort(-np.hypot(*(spots - arena.area.centre).T), kind="stable")]
-    for order, spacing in [*((abreast, spacing) for spacing in _SPACINGS), (cornered, _SPACINGS[-1])]:
-        places: list[Point] = []
-        free = order
-        while len(free) and len(places) < arena.fleet_size:
-            places.append(Point(*free[0].tolist()))
-            free = free[np.hypot(*(free - free[0]).T) >= spacing * base]
+    heading = home(arena, side).bearing(arena.area.centre)
+    tab = np.array(Point(0, 0).ahead(heading + 180, base / 2 + _TAB_ASTERN))
+    # Tabs are no part of the base, so a fleet that fits only without them still starts.
+    for kept_clear, order, spacing in [
+        *((tab, abreast, spacing) for spacing in _SPACINGS),
+        (tab, cornered, _SPACINGS[-1]),
+        *((None, order, _SPACINGS[-1]) for order in (abreast, cornered)),
+    ]:
+        places = list(islice(_spaced(arena, order, base, spacing, kept_clear), arena.fleet_size))
         if len(places) == arena.fleet_size:
             return sorted(places, key=lambda place: anchor.offset(facing, place))
     return []
+
+
+def _spaced(arena: Arena, free: _Spots, base: float, spacing: float, tab: _Spots | None) -> Iterator[Point]:
+    """Each time the first spot that is left. With a `tab`, as its offset, that stays on the table and uncovered."""
+    apart = [(np.zeros(2), spacing * base)]
+    if tab is not None:
+        free = free[np.all((free + tab >= _TAB_RADIUS) & (free + tab <= np.array(arena.area) - _TAB_RADIUS), axis=1)]
+        apart += [(np.zeros(2), 2 * _TAB_RADIUS), (tab, base / 2 + _TAB_RADIUS), (-tab, base / 2 + _TAB_RADIUS)]
+    while len(free):
+        taken = free[0]
+        yield Point(*taken.tolist())
+        for offset, least in apart:
+            free = free[np.hypot(*(free - taken - offset).T) >= least]

@@ -13,6 +13,8 @@ from companion.games.geometry import HAIR, Disc, Point, free_run, grazing_bearin
 from companion.games.refusals import Measurement, OutOfTurn, Refusal
 from companion.games.words import exact_inches, inches, listed
 
+_RULES = {"moved": "Length of a move", "evaded": "Length of an evasion", "rammed": "Ramming distance"}
+
 
 def clear_run(state: State, ship: Ship, bearing: float) -> float:
     """How far the ship could go before another base or the edge stops it."""
@@ -121,9 +123,11 @@ def travel(ruling: Ruling, ship: Ship, move: Measurement, error: float, kind: st
     """Make a move that has been checked, with all that it picks up and brings home."""
     heading = ship.at.bearing(move.end) if move.distance > HAIR else ship.heading
     ruling.state = ruling.state.with_ship(replace(ship, at=move.end, heading=heading, error=error))
-    ruling.tell(Event(kind, text, ship.side, measurement=move))
+    ruling.tell(Event(kind, text, ship.side, measurement=move, rule=_RULES[kind]))
     if flag.in_path(ruling.state, ship, move.end):
         flag.give(ruling, ship.id)
-        ruling.tell(Event("flag-taken", f"{ship.name} takes the flag.", ship.side, code=(codes.FLAG,)))
+        ruling.tell(
+            Event("flag-taken", f"{ship.name} takes the flag.", ship.side, code=(codes.FLAG,), rule="Taking the flag")
+        )
     flag.dock(ruling, ruling.state.ship(ship.id))
     return ruling.state.ship(ship.id)

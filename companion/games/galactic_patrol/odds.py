@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from companion.games.board import Odds
+from companion.games.decisions import Luck
 from companion.games.galactic_patrol.state import Condition
 
 
@@ -53,6 +54,23 @@ def of_ram(rammer: Condition, target: Condition) -> dict[Outcome, Fraction]:
     """Even, whatever the dice, because ties are rolled again."""
     miss = Outcome(rammer, target, opening=target is Condition.SOUND)
     return {Outcome(rammer.worse, target.worse): Fraction(1, 2), miss: Fraction(1, 2)}
+
+
+def luck_of_shot(seat: int, die: int, before: Outcome, after: Outcome) -> Luck:
+    """A shot is worth the points that it took from the defender, less those that it cost the attacker."""
+
+    def worth(outcome: Outcome) -> int:
+        return (before.defender.points - outcome.defender.points) - (before.attacker.points - outcome.attacker.points)
+
+    chances = of_shot(die, before.attacker, before.defender)
+    mean = sum(chance * worth(outcome) for outcome, chance in chances.items())
+    variance = sum(chance * (worth(outcome) - mean) ** 2 for outcome, chance in chances.items())
+    return Luck(seat, worth(after), float(mean), float(variance), "points of net damage")
+
+
+def luck_of_ram(seat: int, struck: bool) -> Luck:
+    """Counted apart from shots, because a ram that strikes costs both ships the same."""
+    return Luck(seat, int(struck), 1 / 2, 1 / 4, "ram strikes")
 
 
 def in_words(chances: dict[Outcome, Fraction], attacker: Condition, defender: Condition) -> tuple[Odds, ...]:

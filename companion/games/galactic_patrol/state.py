@@ -18,6 +18,11 @@ class Condition(Enum):
     DESTROYED = "destroyed"
 
     @property
+    def points(self) -> int:
+        """How many steps it is from destroyed: our measure of a ship for the match report."""
+        return list(Condition)[::-1].index(self)
+
+    @property
     def worse(self) -> "Condition":
         steps = list(Condition)
         return steps[min(steps.index(self) + 1, len(steps) - 1)]

@@ -107,7 +107,8 @@ def _fire(ruling: Ruling, order: actions.Fire) -> None:
     shot = _aim(state, ship, target, may.fire)
     keeps_move, doubt = ranges.keeps_move(state, ship, target, may)
     if doubt:
-        ruling.tell(Event("close-call", doubt, ship.side, measurement=replace(shot, limit=may.short_fire)))
+        call = replace(shot, limit=may.short_fire)
+        ruling.tell(Event("close-call", doubt, ship.side, measurement=call, rule="Firing and moving"))
     _answered(ruling, Underway(ship.id, may.short_move, None) if keeps_move else None)
     combat.fire(ruling, ship, target, shot, "fired-back" if state.reaction else "fired")
 
@@ -167,7 +168,7 @@ def _rule_out(ruling: Ruling, order: actions.RuleOut) -> None:
         raise Refusal("close-call", f"{target.name} is clearly within {ship.name}'s reach.", call)
     ruling.state = replace(state, ruled_out=(*state.ruled_out, (ship.id, target.id, call.limit)))
     text = f"{ranges.doubt(call)} The players rule {target.name} out of {ship.name}'s reach."
-    ruling.tell(Event("ruled-out", text, measurement=call))
+    ruling.tell(Event("ruled-out", text, measurement=call, rule="Close call"))
 
 
 def _resign(ruling: Ruling, side: int) -> None:
@@ -216,7 +217,7 @@ def _settle_reaction(ruling: Ruling) -> None:
         return
     ruling.state = replace(state, reaction=None)
     text = f"{ship.name} is {ship.condition.value} and cannot reach its attacker."
-    ruling.tell(Event("cannot-answer", text, ship.side, code=(codes.NOTHING,)))
+    ruling.tell(Event("cannot-answer", text, ship.side, code=(codes.NOTHING,), rule="Answer to a miss"))
 
 
 def _settle_underway(ruling: Ruling) -> None:
@@ -230,7 +231,9 @@ def _settle_underway(ruling: Ruling) -> None:
         ruling.state = replace(state, underway=None)
     elif not ship.sound:
         ruling.state = replace(state, underway=None)
-        ruling.tell(Event("move-lost", f"{ship.name} loses what was left of its move.", ship.side))
+        ruling.tell(
+            Event("move-lost", f"{ship.name} loses what was left of its move.", ship.side, rule="Firing and moving")
+        )
 
 
 def _can_act(state: State, ship: Ship) -> bool:
