@@ -1,10 +1,17 @@
 """A camera over the simulated table."""
 
 import time
+from typing import Protocol
 
-from companion.simulator.render import Renderer
 from companion.simulator.scene import Scene
 from hardware import Frame
+from hardware.frame import Picture
+
+
+class Draws(Protocol):
+    """A renderer, or a beam in front of one."""
+
+    def draw(self, scene: Scene) -> Picture: ...
 
 
 class SimulatedCamera:
@@ -14,7 +21,7 @@ class SimulatedCamera:
     at once, on a simulated clock that starts at 0 and is shown by `seconds`.
     """
 
-    def __init__(self, scene: Scene, renderer: Renderer, *, fps: float = 15.0, paced: bool = True) -> None:
+    def __init__(self, scene: Scene, renderer: Draws, *, fps: float = 15.0, paced: bool = True) -> None:
         self._scene, self._renderer, self._interval, self._paced = scene, renderer, 1 / fps, paced
         self.seconds = 0.0
 

@@ -10,10 +10,11 @@ from calibration.arrays import Floats, Picture
 from calibration.survey import reach
 from calibration.table import Table
 from calibration.viewpoint import Box, Viewpoint, Window, shrink
+from companion.tracking.glare import Glare, see_through
 from companion.tracking.hands import Blob, blobs, without_specks
 
 # sRGB is a power of (level + 14), so in these shades a change of light adds the same to every cell.
-_SHADES = np.log(np.arange(256, dtype=np.float32) + 14)
+SHADES = np.log(np.arange(256, dtype=np.float32) + 14)
 _LEAST_CHANGE = 0.1
 _FAINT = 6  # grey levels; while all is at rest, a frame with no greater change is not studied
 _NEW_LIGHT = 0.1
@@ -38,7 +39,7 @@ class Chart:
         self._step, self._now = step, now
         self._aim(viewpoint, grey)
         self._levels, self._studied_at, self._at_rest = self._sample(grey), now, False
-        self.shades: Floats = cv2.LUT(self._levels, _SHADES)
+        self.shades: Floats = cv2.LUT(self._levels, SHADES)
         self.background, self._settled = self.shades.copy(), self.shades.copy()
         self._moved_at = np.full(self.shades.shape, -np.inf)
         self._hands = np.zeros(self.shades.shape, np.uint8)
@@ -46,6 +47,9 @@ class Chart:
         self._differs = self._stirred.copy()
         self._wanted = self._stirred.copy()
         self._moving = self._stirred.copy()
+        self._glare: Glare | None = None
+        self._lit = self._stirred.copy()
+        self._was_lit: Floats | None = None
         self._gain = 0.0
         self.threshold = _LEAST_CHANGE
         self._hand_blobs: list[Blob] = []
@@ -55,8 +59,15 @@ class Chart:
         fresh = ~self._in_view
         self._aim(viewpoint, grey)
         fresh |= ~self._in_view
-        self.background[fresh] = self._settled[fresh] = _SHADES[self._sample(grey)[fresh]] - self._gain
+        self.background[fresh] = self._settled[fresh] = SHADES[self._sample(grey)[fresh]] - self._gain
         self._at_rest = False
+
+    def ignore(self, glare: Glare | None) -> None:
+        """From the next update on, believe nothing that is seen under this light."""
+        if glare is not self._glare:
+            self._was_lit = self._lit if self._was_lit is None else self._was_lit | self._lit
+            self._lit = glare.cells(self.window) if glare else np.zeros_like(self._lit)
+            self._glare, self._at_rest = glare, False
 
     def update(self, grey: Picture, now: float) -> None:
         self._now, levels = now, self._sample(grey)
@@ -66,14 +77,18 @@ class Chart:
         ):
             return
         elapsed, self._levels, self._studied_at = now - self._studied_at, levels, now
-        shades: Floats = cv2.LUT(levels, _SHADES)
-        gain = _median(shades.take(self._probes) - self.background.take(self._probes))
+        shades: Floats = cv2.LUT(levels, SHADES)
+        probes = self._unlit_probes if self._glare else self._probes
+        gain = _median(shades.take(probes) - self.background.take(probes))
         shades -= gain
         np.copyto(shades, self.background, where=~self._in_view)
-        noise = _median(np.abs(shades.take(self._probes) - self.shades.take(self._probes)))
+        self._take_back_unlit(shades)
+        if self._glare:
+            see_through(shades, self.background, self._lit)
+        noise = _median(np.abs(shades.take(probes) - self.shades.take(probes)))
         self.shades, self.threshold = shades, _LEAST_CHANGE + min(4 * noise, _LEAST_CHANGE * 2)
         self._differs = cv2.absdiff(shades, self.background) > self.threshold
-        if abs(gain - self._gain) > _NEW_LIGHT or self._differs.take(self._probes).mean() > 0.5:
+        if abs(gain - self._gain) > _NEW_LIGHT or self._differs.take(probes).mean() > 0.5:
             self._start_afresh()
         self._gain = gain
         moving = self._moving = cv2.absdiff(shades, self._settled) > self.threshold
@@ -122,7 +137,7 @@ class Chart:
         return area, np.hypot(across, down[:, None]) * self._step
 
     def in_view(self, area: Area) -> Floats:
-        return self._in_view[area]
+        return np.asarray(self._in_view[area] & ~self._lit[area])
 
     def ask_for_search(self, place: Floats) -> None:
         self._wanted[self._square(place, self._step)] = True
@@ -163,6 +178,18 @@ class Chart:
 
     def _sample(self, grey: Picture) -> Picture:
         return cv2.remap(shrink(grey, 1.4 * self._detail), *self._maps, cv2.INTER_LINEAR)
+
+    @property
+    def _unlit_probes(self) -> Floats:
+        unlit = self._probes[~self._lit.take(self._probes)]
+        return unlit if len(unlit) else self._probes
+
+    def _take_back_unlit(self, shades: Floats) -> None:
+        """What lay under the light was only guessed. Believe what is there now, and search it if it is news."""
+        if self._was_lit is not None:
+            clear, self._was_lit = self._was_lit & ~self._lit & (self._hands == 0), None
+            self._wanted |= without_specks(clear & (cv2.absdiff(shades, self.background) > self.threshold)) > 0
+            self.background[clear] = self._settled[clear] = shades[clear]
 
     def _start_afresh(self) -> None:
         """The light or the whole table has changed, so comparing with the past says nothing about hands."""

@@ -14,6 +14,7 @@ from calibration.table import Table
 from calibration.viewpoint import Box, Viewpoint
 from companion.tracking.chart import Chart
 from companion.tracking.footing import Footing
+from companion.tracking.glare import Glare
 from companion.tracking.pieces import Pieces
 from companion.tracking.sighting import Sighting
 
@@ -41,6 +42,8 @@ class Tracker:
         self._view: tuple[Footing, Chart] | None = None
         self._viewpoint: Viewpoint | None = None
         self._idle: Sighting | None = None
+        self._latest = Sighting()
+        self._glare: Glare | None = None
         self._trouble = self._lens_trouble = ""
         self._seconds, self._now = math.nan, 0.0
         self._shape: tuple[int, ...] = ()
@@ -54,9 +57,12 @@ class Tracker:
         """For `calibration.straighten`, from any thread. None while the table is not in view."""
         return self._viewpoint
 
-    def update(self, grey: Picture, seconds: float) -> Sighting:
+    def update(self, grey: Picture, seconds: float, glare: Glare | None = None) -> Sighting:
         """Take one uint8 frame and the time of its capture. A frame with no table in it gives a warning."""
-        interval, self._seconds = seconds - self._seconds, seconds
+        interval, self._seconds, self._glare = seconds - self._seconds, seconds, glare
+        if glare and glare.everywhere:
+            # The tracker's own clock stops too, so that nothing is given up for lost meanwhile.
+            return replace(self._latest, events=())
         self._now += interval if 0 < interval < math.inf else _USUAL_INTERVAL
         grey = to_grey(grey)
         if grey.shape != self._shape:
@@ -64,7 +70,7 @@ class Tracker:
         if self._view and self._idle and self._now < self._studied_at + _IDLE:
             return self._idle
         self._studied_at = self._now
-        sighting = self._study(grey)
+        sighting = self._latest = self._study(grey)
         self._idle = replace(sighting, events=()) if sighting.table_found and self._pieces.settled else None
         return sighting
 
@@ -91,6 +97,7 @@ class Tracker:
             return
         viewpoint = found.adjustment.viewpoint
         chart = Chart(table, viewpoint, grey, self._now)
+        chart.ignore(self._glare)
         self._view = Footing(table, found, grey, self._now), chart
         self._kinds = piece_kinds(table, found.adjustment.print_scale)
         self._lens_learned_from = len(found.pieces)
@@ -123,6 +130,7 @@ class Tracker:
             chart.aim(footing.viewpoint, grey)
             self._pieces.aim(footing.viewpoint, chart)
             self._lens_learned_from = 0
+        chart.ignore(self._glare)
         chart.update(grey, self._now)
         self._pieces.check(grey, chart, self._now)
         for box in chart.take_searches():

@@ -1,0 +1,62 @@
+import { CM_PER_INCH } from "../lib/words.js";
+
+const LONGEST_QUEUE = 4;
+// Some browsers never say that they have finished.
+const patienceMs = (sentence) => 4000 + 150 * sentence.length;
+
+/** Speaks sentences in turn. What is still waiting gives way to newer news, once there is too much of it. */
+export function createVoice() {
+  let waiting = [];
+  let current = null;
+  let overdue;
+
+  function next() {
+    clearTimeout(overdue);
+    current = waiting.length ? new SpeechSynthesisUtterance(waiting.shift()) : null;
+    if (!current) return;
+    const utterance = current;
+    const done = () => utterance === current && next();
+    const voice = bestVoice();
+    Object.assign(utterance, { voice, lang: voice?.lang ?? "en", onend: done, onerror: done });
+    overdue = setTimeout(() => {
+      speechSynthesis.cancel();
+      done();
+    }, patienceMs(utterance.text));
+    speechSynthesis.speak(utterance);
+  }
+
+  return {
+    say(news) {
+      if (!news.length) return;
+      // The first sentence says what was done, and the last ones how it came out.
+      const brief = news.length > LONGEST_QUEUE ? [news[0], ...news.slice(1 - LONGEST_QUEUE)] : news;
+      waiting = waiting.length + brief.length > LONGEST_QUEUE ? [...brief] : [...waiting, ...brief];
+      if (!current) next();
+    },
+    hush() {
+      const speaking = current;
+      waiting = [];
+      next();
+      if (speaking) speechSynthesis.cancel();
+    },
+  };
+}
+
+/** The referee speaks English. A voice on the device needs no internet, and the viewer's own accent comes next. */
+function bestVoice() {
+  const merit = (voice) => 4 * voice.localService + 2 * (voice.lang === navigator.language) + voice.default;
+  const english = speechSynthesis.getVoices().filter((voice) => /^en\b|^en_/i.test(voice.lang));
+  return english.sort((one, other) => merit(other) - merit(one))[0] ?? null;
+}
+
+/** A sentence with its lengths and angles as they are said, since a voice reads "2.8 in" as a preposition. */
+export function spoken(sentence, units) {
+  const said = (number, one, many) => `${Number(number)} ${Number(number) === 1 ? one : many}`;
+  const length = (_, inches, places) =>
+    units === "cm"
+      ? said((inches * CM_PER_INCH).toFixed(places.length), "centimetre", "centimetres")
+      : said(inches, "inch", "inches");
+  return sentence
+    .replace(/(\d+\.(\d+)) in\b/g, length)
+    .replace(/(\d+(?:\.\d+)?)°/g, (_, angle) => said(angle, "degree", "degrees"));
+}

@@ -1,0 +1,73 @@
+import { useLayoutEffect, useMemo, useState } from "../lib/ui.js";
+
+const ALIGNING_MS = 40;
+const RESTING_MS = 2000;
+// Together with the rest between calls, well within the time for which the tracker allows for a slide's light.
+const PATIENCE_MS = 4000;
+const LOST = "The table does not answer, so nothing is drawn. Check the Wi-Fi.";
+
+/**
+ * What to show, as `{state, sentence, trouble, slide, ask, align}`. It asks whenever `view` changes, one call at a time.
+ * Each call says which slide is up and where the `panel` element is, so that the tracker can disregard their light.
+ */
+export function useSlides(view, panel) {
+  const [answer, setAnswer] = useState({ state: "waiting", sentence: "Finding the table…", trouble: "", slide: null });
+  const line = useMemo(() => ({ page: Math.random().toString(36).slice(2), slide: null, align: false }), []);
+
+  async function ask() {
+    line.wanted = true;
+    if (line.busy) return;
+    line.busy = true;
+    clearTimeout(line.timer);
+    let latest;
+    while (line.wanted) {
+      const { page, align, slide } = line;
+      line.wanted = line.align = false;
+      latest = await call({ page, align, window: windowNow(), showing: slide?.number, panel: boxOf(panel.current) });
+      if (latest.slide) line.wanted = true;
+      line.slide = latest.state === "lost" ? null : (latest.slide ?? slide);
+      setAnswer({ ...latest, slide: line.slide });
+      await new Promise(requestAnimationFrame);
+    }
+    line.busy = false;
+    line.timer = setTimeout(ask, latest.state === "aligning" ? ALIGNING_MS : RESTING_MS);
+  }
+
+  useLayoutEffect(() => {
+    addEventListener("resize", ask);
+    return () => removeEventListener("resize", ask);
+  }, []);
+  useLayoutEffect(() => void ask(), [view]);
+
+  function align() {
+    line.align = true;
+    ask();
+  }
+  return { ...answer, ask, align };
+}
+
+async function call(body) {
+  try {
+    const response = await fetch("/api/projector", {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout?.(PATIENCE_MS),
+    });
+    if ([401, 403].includes(response.status)) location.replace("/#/join/projector");
+    const answer = await response.json();
+    return response.ok ? answer : { state: "lost", sentence: answer.error };
+  } catch {
+    return { state: "lost", sentence: LOST };
+  }
+}
+
+const rounded = (box) => Object.fromEntries(Object.entries(box).map(([key, value]) => [key, Math.round(value)]));
+
+const windowNow = () => rounded({ width: innerWidth, height: innerHeight, left: screenX, top: screenY });
+
+function boxOf(element) {
+  if (!element) return null;
+  const { width, height, left, top } = element.getBoundingClientRect();
+  return rounded({ width, height, left, top });
+}
