@@ -1,0 +1,43 @@
+"""Battleship Galactica: the Cylons hunt a Human fleet that keeps jumping away, on two hidden boards."""
+
+from companion.games.decisions import Decision, Result
+from companion.games.galactica import choices, drawing, orders, placing, record, signals, stand_in, turns
+from companion.games.galactica.rules import OPTIONS, SIDES
+from companion.games.galactica.state import State
+from companion.games.game import Game
+from companion.games.refusals import Malformed
+from companion.games.worksheets import Jotting, Worksheet
+
+
+class Galactica(Game[State]):
+    name = "galactica"
+    title = "Battleship Galactica"
+    revision = 1
+    sides: tuple[str, ...] = SIDES
+    fewest_seats = 2
+    options = OPTIONS
+    credit = "From noelgreen.com, 2007, after Battleship. The ships' lengths and the repairs are ours."
+    legend: tuple[tuple[str, str], ...] = signals.LEGEND
+    has_secrets = True
+
+    start = staticmethod(turns.start)
+    decisions = staticmethod(choices.decisions)
+    concessions = staticmethod(choices.concessions)
+    play = staticmethod(turns.play)
+    board = staticmethod(drawing.board)
+    stand_in = staticmethod(stand_in.choose)
+    save = staticmethod(record.save)
+    load = staticmethod(record.load)
+
+    @staticmethod
+    def worksheet(state: State, decision: Decision, jotting: Jotting) -> Worksheet:
+        side = decision.seat
+        if side is None or not decision.worksheet:
+            raise Malformed("That decision has no worksheet.")
+        if state.phase == "placing":
+            return placing.worksheet(side, state.rules.lengths[side], jotting)
+        return orders.worksheet(state.known_to(side), side, jotting)
+
+    @staticmethod
+    def result(state: State) -> Result | None:
+        return state.result

@@ -1,0 +1,87 @@
+"""Who must decide, and what. Whether a seat is asked, and its key and code, never depend on a secret."""
+
+from companion.games import codes
+from companion.games.decisions import Choice, Decision
+from companion.games.galactica import actions, signals
+from companion.games.galactica.cells import Heading
+from companion.games.galactica.fleet import Fleet
+from companion.games.galactica.rules import CYLONS, HUMANS, SIDES, ship_name
+from companion.games.galactica.state import Shot, State
+from companion.games.words import counted
+
+
+def decisions(state: State) -> tuple[Decision, ...]:
+    return tuple(_decision(state, side) for side in state.deciding)
+
+
+def concessions(state: State) -> tuple[Choice, ...]:
+    if state.result:
+        return ()
+    resign = (
+        Choice(f"The {name} resign", actions.Resign(side=side).plain(), seat=side) for side, name in enumerate(SIDES)
+    )
+    return (*resign, Choice("Agree to a draw", actions.AgreeDraw().plain()))
+
+
+def jump(fleet: Fleet) -> Choice:
+    return Choice("Jump here", actions.Jump.to(fleet).plain())
+
+
+def move(side: int, towards: Heading, distance: int) -> Choice:
+    action = actions.Move(side=side, towards=towards, distance=distance)
+    return Choice(f"Move {counted(distance, 'cell')} {towards}", action.plain())
+
+
+def _decision(state: State, side: int) -> Decision:
+    sentence, waiting = _sentences(state, side)
+    return Decision(
+        key=f"{state.phase}-{side}-{state.turn}",
+        seat=side,
+        sentence=sentence,
+        choices=_choices(state),
+        role="attacker" if side == CYLONS else "defender",
+        code=(codes.player(side), *signals.counters(state)),
+        secret_to=side,
+        waiting=waiting,
+        worksheet=state.phase != "repair",
+    )
+
+
+def _sentences(state: State, side: int) -> tuple[str, str]:
+    """For the seat, and for everyone else."""
+    match state.phase:
+        case "placing":
+            return f"Place the {SIDES[side]}' fleet.", f"The {SIDES[side]} are placing their fleet."
+        case "attack" if state.ftl:
+            return "Fire again, or jump or move instead.", "The Cylons are choosing their attack."
+        case "attack":
+            return "Hunt the Humans: fire, or jump instead.", "The Cylons are choosing their attack."
+        case "reply":
+            return f"{_news(state)} Fire back, or move instead.", "The Humans are choosing their reply."
+        case "repair":
+            return "You have escaped. Repair one hit.", "The Humans are seeing to repairs."
+        case "flee":
+            return f"{_news(state)} Stay, or jump.", "The Humans may jump."
+
+
+def _news(state: State) -> str:
+    last = state.calls[-1]
+    if last.side == HUMANS:
+        return "You have escaped."
+    if isinstance(last, Shot):
+        return f"The Cylons {'hit' if last.hit else 'missed at'} {last.cell.name}."
+    return "The Cylons have moved."
+
+
+def _choices(state: State) -> tuple[Choice, ...]:
+    if state.phase == "flee":
+        return (Choice("Stay", actions.Stay(side=HUMANS).plain()),)
+    if state.phase != "repair":
+        return ()
+    repairs = tuple(
+        Choice(
+            f"Repair {ship_name(HUMANS, number)} at {cell.name}", actions.Repair(side=HUMANS, cell=cell.name).plain()
+        )
+        for cell, number in state.fleet(HUMANS).damage.items()
+    )
+    return repairs or (Choice("Nothing to repair", actions.Repair(side=HUMANS).plain()),)

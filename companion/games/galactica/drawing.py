@@ -1,0 +1,102 @@
+"""The two boards, the counters and the cards. Whatever is drawn from a fleet is secret to its side."""
+
+from collections.abc import Iterator
+
+from companion.games.board import Board, Boxes, Card, Mark, Ring, Row, Shape, Side, Strength
+from companion.games.galactica import charts
+from companion.games.galactica.fleet import Fleet
+from companion.games.galactica.rules import CAPITALS, CYLONS, ESCORTS, HUMANS, PEOPLES, SIDES, VOLLEYS, ship_name
+from companion.games.galactica.state import Shot, State, enemy
+from companion.games.words import counted, listed
+
+_PEG = 0.5
+_LATEST = 0.45
+_LISTED_SHOTS = 6
+
+
+def board(state: State) -> Board:
+    fleets = [fleet for fleet in state.fleets if fleet]
+    shots = [state.shots(side) for side in (HUMANS, CYLONS)]
+    return Board(
+        stage=_stage(state),
+        sides=tuple(Side(name, 0.0, _survivors(state, side, shots[enemy(side)])) for side, name in enumerate(SIDES)),
+        pieces=tuple(hull for fleet in fleets for hull in charts.hulls(fleet)),
+        shapes=(*_reach(state), *_pegs(shots[HUMANS]), *_pegs(shots[CYLONS]), *_damage(fleets)),
+        panes=charts.PANES,
+        cards=(*_counters(state), *map(_roster, fleets), *(_history(each) for each in shots if each)),
+        strengths=tuple(_strength(state, side) for side in (HUMANS, CYLONS)),
+    )
+
+
+def _stage(state: State) -> str:
+    if state.result:
+        return "Finished"
+    if state.phase == "placing":
+        return "Placing the fleets"
+    return f"Fight: volley {VOLLEYS + 1 - state.ftl} of {VOLLEYS}" if state.ftl else "The hunt"
+
+
+def _survivors(state: State, side: int, incoming: list[tuple[Shot, bool]]) -> str:
+    """From the sinkings that were announced."""
+    outcomes = [shot.outcome for shot, _ in incoming]
+    escorts = len(state.rules.lengths[side]) - 1 - outcomes.count("sunk-escort")
+    capital = [] if "sunk-capital" in outcomes else [CAPITALS[side]]
+    return listed([*capital, *([counted(escorts, ESCORTS[side])] if escorts else [])]) or "No ships"
+
+
+def _reach(state: State) -> Iterator[Shape]:
+    if state.phase == "attack" and not state.result:
+        yield charts.region("reach", HUMANS, state.fleet(CYLONS).reach, secret_to=CYLONS)
+
+
+def _pegs(shots: list[tuple[Shot, bool]]) -> Iterator[Shape]:
+    """One to a cell: the last shot there."""
+    for shot, fresh in {shot.cell: (shot, fresh) for shot, fresh in shots}.values():
+        role = f"{'' if fresh else 'old-'}{'hit' if shot.hit else 'miss'}"
+        yield Mark(role, charts.centre(enemy(shot.side), shot.cell), _PEG, side=shot.side)
+    for shot, _ in shots[-1:]:
+        yield Ring("latest", charts.centre(enemy(shot.side), shot.cell), _LATEST, side=shot.side)
+
+
+def _damage(fleets: list[Fleet]) -> Iterator[Shape]:
+    for fleet in fleets:
+        for cell in fleet.damage:
+            yield Mark("damage", charts.centre(fleet.side, cell), _PEG, side=fleet.side, secret_to=fleet.side)
+
+
+def _counters(state: State) -> Iterator[Card]:
+    ftl = f"{counted(state.ftl, 'volley')} left" if state.ftl else "No fight"
+    yield Card("FTL Counter", (Row(ftl, boxes=Boxes(state.ftl, VOLLEYS)),), pinned=True)
+    if target := state.rules.earth:
+        escapes = Row(f"{state.escapes} of {counted(target, 'escape')}", boxes=Boxes(state.escapes, target))
+        yield Card("Earth Counter", (escapes,), pinned=True)
+
+
+def _roster(fleet: Fleet) -> Card:
+    rows = (
+        Row(
+            ship_name(fleet.side, number),
+            "sunk" if ship.sunk else ship.place,
+            Boxes(len(ship.hits), ship.length),
+            spent=ship.sunk,
+        )
+        for number, ship in enumerate(fleet.ships)
+    )
+    return Card(f"{PEOPLES[fleet.side]} damage", tuple(rows), fleet.side, secret_to=fleet.side)
+
+
+def _history(shots: list[tuple[Shot, bool]]) -> Card:
+    side, hits = shots[0][0].side, sum(shot.hit for shot, _ in shots)
+    outcomes = {"sunk-escort": f"sank a {ESCORTS[enemy(side)]}", "sunk-capital": f"sank the {CAPITALS[enemy(side)]}"}
+    rows = (
+        Row(shot.cell.name, outcomes.get(shot.outcome, shot.outcome) + ("" if fresh else ", before they moved"))
+        for shot, fresh in reversed(shots[-_LISTED_SHOTS:])
+    )
+    return Card(f"{PEOPLES[side]} shots: {counted(hits, 'hit')} in {len(shots)}", tuple(rows), side)
+
+
+def _strength(state: State, side: int) -> Strength:
+    """Secret, because a hit on a damaged cell is announced like any other."""
+    fleet = state.fleets[side]
+    lost = sum(len(ship.hits) for ship in fleet.ships) if fleet else 0
+    return Strength(side, sum(state.rules.lengths[side]) - lost, "cells", secret_to=side)

@@ -1,0 +1,155 @@
+"""The worksheet for a turn: a shot, a jump or a move. It reads the state for the side's own fleet alone."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from companion.games.decisions import Choice
+from companion.games.dice import Chance
+from companion.games.galactica import actions, charts, choices, formation, steering
+from companion.games.galactica.cells import Cell, Heading
+from companion.games.galactica.fleet import Fleet
+from companion.games.galactica.printed_orders import with_strips
+from companion.games.galactica.rules import CYLONS, ship_name
+from companion.games.galactica.state import State, enemy
+from companion.games.galactica.turns import check_reach
+from companion.games.refusals import Malformed, Refusal
+from companion.games.worksheets import Control, Gesture, Jotting, Section, Worksheet
+
+Mode = Literal["fire", "jump", "move"]
+
+
+class _Draft(BaseModel):
+    """`cell` is the one aimed at, or the lead ship's new stern."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    mode: Mode
+    cell: str | None = None
+    heading: Heading | None = None
+
+
+def worksheet(state: State, side: int, jotting: Jotting) -> Worksheet:
+    open_to: dict[Mode, bool] = {"fire": state.may_fire, "jump": state.may_jump, "move": state.may_move}
+    modes = [mode for mode, allowed in open_to.items() if allowed]
+    draft, gesture, fleet = jotting.read(_Draft) or _Draft(mode=modes[0]), jotting.gesture, state.fleet(side)
+    if draft.mode not in modes:
+        raise Malformed(f"The draft is for a {draft.mode}, which this decision does not allow.")
+    for mode in modes:
+        if gesture and gesture.control == f"mode-{mode}":
+            draft, gesture = _Draft(mode=mode), None
+    cell = None if draft.cell is None else Cell.named(draft.cell)
+    drafted = fleet.fitted(cell or fleet.lead.stern, draft.heading or fleet.lead.heading)
+    if draft.mode == "fire":
+        sheet = _fire(state, fleet, cell, gesture)
+    elif draft.mode == "jump":
+        sheet = _jump(fleet, drafted, gesture, jotting.chance)
+    else:
+        sheet = _move(fleet, drafted, gesture)
+    if len(modes) > 1:
+        tabs = tuple(Control("button", f"mode-{mode}", mode.title(), on=mode == draft.mode) for mode in modes)
+        sheet = replace(sheet, sections=(Section("This turn", tabs, columns=len(tabs)), *sheet.sections))
+    return with_strips(sheet, state, fleet, jotting.laid) if jotting.laid else sheet
+
+
+def _fire(state: State, fleet: Fleet, aim: Cell | None, gesture: Gesture | None) -> Worksheet:
+    side, target, problem = fleet.side, enemy(fleet.side), ""
+    if gesture and gesture.kind == "enter":
+        try:
+            aim = Cell.named(gesture.value)
+        except Malformed as error:
+            aim, problem = None, str(error)
+    elif gesture and gesture.at:
+        # The boards share their coordinates, so a tap on either will do.
+        aim = charts.cell_at(target, gesture.at) or charts.cell_at(side, gesture.at) or aim
+    name = aim.name if aim else None
+    sections = (Section("Target", (Control("text", "cell", "Cell", name or ""),), problem=problem),)
+    sheet = Worksheet(_Draft(mode="fire", cell=name).model_dump(), "", sections, pane=target)
+    if aim is None:
+        return replace(sheet, sentence=f"Tap {'a shaded' if side == CYLONS else 'any'} cell to aim at.")
+    try:
+        check_reach(fleet, aim)
+    except Refusal as refusal:
+        return replace(sheet, sentence=str(refusal), shapes=(charts.region("fault", target, [aim], side),))
+    return replace(
+        sheet,
+        sentence=f"Aiming at {aim.name}.{_tried(state, side, aim)}",
+        shapes=(charts.region("aim", target, [aim], side),),
+        choices=(Choice(f"Fire at {aim.name}", actions.Fire(side=side, cell=aim.name).plain()),),
+    )
+
+
+def _tried(state: State, side: int, aim: Cell) -> str:
+    before = [shot for shot, fresh in state.shots(side) if fresh and shot.cell == aim]
+    if not before:
+        return ""
+    return f" You have {'hit' if before[-1].hit else 'missed'} there already, and they have not moved since."
+
+
+def _jump(fleet: Fleet, drafted: Fleet, gesture: Gesture | None, chance: Chance | None) -> Worksheet:
+    side, name, problem = fleet.side, ship_name(fleet.side, min(fleet.afloat)), ""
+    if gesture and gesture.control == "shuffle" and chance:
+        drafted = formation.elsewhere(fleet, chance)
+    elif gesture and gesture.control == "turn":
+        drafted = steering.quarter_turned(drafted)
+    elif gesture:
+        try:
+            drafted = _dragged(drafted, gesture)
+        except Malformed as error:
+            problem = str(error)
+    lead = drafted.lead
+    columns, rows = fleet.berths(lead.heading)
+    room = (Cell(x, y).ahead(lead.heading, part) for x in columns for y in rows for part in range(lead.length))
+    controls = (*steering.controls("Anywhere"), *steering.nudges(), steering.cell_field(name, lead))
+    sheet = Worksheet(
+        _Draft(mode="jump", cell=lead.stern.name, heading=lead.heading).model_dump(),
+        "To jump, drag the fleet or tap a cell.",
+        (Section("Jump", controls, f"{name} may lie anywhere in the shaded cells.", problem),),
+        charts.hulls(drafted),
+        (charts.region("reach", side, room, side),),
+        pane=side,
+    )
+    return sheet if drafted == fleet else _ready(sheet, drafted, choices.jump(drafted))
+
+
+def _dragged(fleet: Fleet, gesture: Gesture) -> Fleet:
+    held = charts.ship_number(fleet, gesture.piece) if gesture.kind == "drop" else None
+    ship = fleet.lead if held is None else fleet.ships[held]
+    stern = steering.wanted_stern(fleet.side, ship, gesture)
+    return fleet if stern is None else steering.towed(fleet, ship, stern)
+
+
+def _move(fleet: Fleet, drafted: Fleet, gesture: Gesture | None) -> Worksheet:
+    side, moves = fleet.side, fleet.moves()
+    move = next((move for move, moved in moves.items() if moved == drafted), None)
+    if gesture and gesture.at and moves:
+        wanted = _dragged(fleet, gesture).lead.stern
+        move = min(moves, key=lambda each: sum(map(abs, wanted.offset("north", moves[each].lead.stern))))
+    buttons = []
+    for distance in sorted({ship.length for ship in fleet.afloat.values()}):
+        for way, arrow in steering.ARROWS.items():
+            key, legal = f"{way}-{distance}", (way, distance) in moves
+            if legal and gesture and gesture.control == key:
+                move = (way, distance)
+            buttons.append(Control("button", key, f"{arrow} {distance}", name=f"{distance} {way}", enabled=legal))
+    buttons = [replace(button, on=move is not None and button.key == f"{move[0]}-{move[1]}") for button in buttons]
+    drafted = moves[move] if move else fleet
+    sheet = Worksheet(
+        _Draft(mode="move", cell=drafted.lead.stern.name).model_dump(),
+        "Move the fleet by the length of a surviving ship." if moves else "Every move would leave the board.",
+        (Section("Move", tuple(buttons), columns=len(steering.ARROWS)),),
+        charts.hulls(drafted),
+        (charts.region("reach", side, (cell for moved in moves.values() for cell in moved.lead.cells), side),),
+        pane=side,
+    )
+    return _ready(sheet, drafted, choices.move(side, *move)) if move else sheet
+
+
+def _ready(sheet: Worksheet, fleet: Fleet, choice: Choice) -> Worksheet:
+    side = fleet.side
+    sentence = f"{ship_name(side, min(fleet.afloat))} would lie on {fleet.lead.place}."
+    cover = [charts.region("cover", side, fleet.reach, side)] if side == CYLONS else []
+    if cover:
+        sentence += " The outline is where you could fire from there."
+    return replace(sheet, sentence=sentence, shapes=(*sheet.shapes, *cover), choices=(choice,))

@@ -1,0 +1,93 @@
+"""What the camera's reading of a printed board means: where each strip lies, or why that cannot be told."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from companion.games.galactica import charts
+from companion.games.galactica.cells import HEADINGS, Cell, degrees, turned
+from companion.games.galactica.fleet import Fleet, Ship
+from companion.games.galactica.rules import ship_name, the_ship
+from companion.games.geometry import swing
+from companion.games.words import listed
+from companion.games.worksheets import Laid
+
+# How far a strip may lie from true, in cells and in degrees.
+SLIP = 0.35
+SLANT = 20.0
+
+
+@dataclass(frozen=True)
+class Reading:
+    """With no `problems`, `ships` holds every ship that was looked for, by its number."""
+
+    ships: Mapping[int, Ship]
+    problems: tuple[str, ...]
+
+
+def read(side: int, lengths: Mapping[int, int], laid: Sequence[Laid]) -> Reading:
+    """Strips of other ships, such as sunk ones, are ignored."""
+    strips = {strip.strip: strip for strip in laid if math.isfinite(sum(strip.at) + strip.heading)}
+    ships, problems = {}, []
+    if missing := [ship_name(side, number) for number in lengths if number not in strips]:
+        problems.append(f"The camera sees no strip for {listed(missing, 'or')}.")
+    for number in sorted(lengths.keys() & strips.keys()):
+        ship, problem = _settle(side, lengths[number], strips[number])
+        if sum(strip.strip == number for strip in laid) > 1:
+            problem = "has more than one strip on the board"
+        if problem:
+            problems.append(f"{the_ship(side, number)} {problem}.")
+        else:
+            ships[number] = ship
+    return Reading(ships, tuple(problems))
+
+
+def _settle(side: int, length: int, strip: Laid) -> tuple[Ship, str]:
+    heading = min(HEADINGS, key=lambda each: swing(degrees(each), strip.heading))
+    ship = Ship(length, charts.stern_for(strip.at, length, heading), heading)
+    true = charts.on_pane(side, charts.middle(side, ship))
+    if swing(degrees(heading), strip.heading) > SLANT:
+        return ship, "is askew: lay it along a row or a column"
+    if not ship.on_board:
+        return ship, "hangs off the board"
+    if max(abs(true.x - strip.at.x), abs(true.y - strip.at.y)) > SLIP:
+        return ship, f"lies between cells, near {ship.place}"
+    return ship, ""
+
+
+def as_placed(side: int, ships: Mapping[int, Ship]) -> Fleet:
+    """An escort's strip that is merely back to front covers the same cells, and is taken as facing forward."""
+    astern = turned(ships[0].heading, 2)
+    return Fleet(side, tuple(_reversed(ship) if ship.heading == astern else ship for ship in ships.values()))
+
+
+def as_moved(fleet: Fleet, ships: Mapping[int, Ship]) -> list[Fleet]:
+    """The poses of the fleet that put every ship under its strip. The lead strip's own heading comes first."""
+    return [posed for posed in _poses(fleet, ships) if not strays(posed, ships)]
+
+
+def strays(fleet: Fleet, ships: Mapping[int, Ship]) -> list[int]:
+    return [number for number, ship in fleet.afloat.items() if set(ship.cells) != set(ships[number].cells)]
+
+
+def why_not_moved(fleet: Fleet, ships: Mapping[int, Ship]) -> str:
+    if as_moved(_mirrored(fleet), ships):
+        return "The strips show the formation's mirror image; a fleet may turn, but not flip."
+    fewest = min((strays(posed, ships) for posed in (fleet, *_poses(fleet, ships))), key=len)
+    names = listed([ship_name(fleet.side, number) for number in fewest])
+    return f"{names} {'is' if len(fewest) == 1 else 'are'} out of formation."
+
+
+def _poses(fleet: Fleet, ships: Mapping[int, Ship]) -> list[Fleet]:
+    lead = ships[min(fleet.afloat)]
+    return [fleet.posed(ship.stern, ship.heading) for ship in (lead, _reversed(lead))]
+
+
+def _reversed(ship: Ship) -> Ship:
+    return Ship(ship.length, ship.cells[-1], turned(ship.heading, 2))
+
+
+def _mirrored(fleet: Fleet) -> Fleet:
+    upright = fleet.posed(Cell(0, 0), "north")
+    flipped = (replace(ship, stern=Cell(-ship.stern.column, ship.stern.row)) for ship in upright.ships)
+    return Fleet(fleet.side, tuple(flipped))
