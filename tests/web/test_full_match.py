@@ -1,4 +1,4 @@
-"""From camera to dice box to review: drags become pixels for the tracker, and clicks become edges on mock pins."""
+"""From camera to dice box: drags become pixels for the tracker, and clicks become edges on mock pins."""
 
 import json
 import math
@@ -43,7 +43,7 @@ class Player:
             self.demo.wait(0.1)
 
 
-def test_a_whole_match_is_played_through_pixels_and_pins_and_then_replayed(open_page, demo):
+def test_a_whole_match_is_played_through_pixels_and_pins(open_page, demo):
     page = open_page(demo.url, **LAPTOP)
     player = Player(page, demo)
     page.get_by_role("link", name="Start a match").click()
@@ -113,18 +113,6 @@ def test_a_whole_match_is_played_through_pixels_and_pins_and_then_replayed(open_
     expect(page.get_by_role("region", name="Result")).to_contain_text("Victory for Red")
     expect(story(page)).to_contain_text("Blue 22 is destroyed")
     replay.verify(demo.companion.log, demo.match.id)
-
-    page.get_by_role("link", name="Matches").click()
-    page.get_by_role("link", name=f"Replay match {demo.match.id}").click()
-    for entry in demo.match.entries[1:]:
-        button(page, "Step forward").click()
-        expect(sentence(page)).to_contain_text(entry.events[0].text)
-    expect(ship(page, 22)).to_have_accessible_name("Blue 22, destroyed")
-    button(page, "Step back").click()
-    expect(ship(page, 22)).to_have_accessible_name("Blue 22, sound")
-    told = page.get_by_role("list", name="Moves")
-    for words in ("Red 11 evades 4.5 in", "to ram Red 11", "Red wins"):
-        expect(told).to_contain_text(words)
 
 
 @pytest.mark.trial

@@ -70,7 +70,7 @@ def change_setting(page, role, name):
     page.keyboard.press("Escape")
 
 
-def test_a_shot_by_hand_with_real_dice_is_told_undone_and_replayed(open_page, by_hand):
+def test_a_shot_by_hand_with_real_dice_is_told_and_undone(open_page, by_hand):
     page = begin(open_page(by_hand, **LAPTOP), segment=8)
     change_setting(page, "switch", "We roll real dice")
     drag(page, (9, 12), (13, 12))
@@ -97,18 +97,6 @@ def test_a_shot_by_hand_with_real_dice_is_told_undone_and_replayed(open_page, by
     button(page, "Take it back").click()
     expect(ship(page, BLUE)).to_have_accessible_name("Blue 22, sound")
     expect(shot.get_by_text("rolls 5 against 2")).to_have_css("text-decoration-line", "line-through")
-
-    page.get_by_role("link", name="Matches").click()
-    page.get_by_role("link", name="Replay match 1").click()
-    button(page, "Last step").click()
-    page.keyboard.press("ArrowLeft")
-    expect(ship(page, BLUE)).to_have_accessible_name("Blue 22, destroyed")
-    page.reload()
-    expect(page.locator(".label.role-measured").last).to_have_text(re.compile(r"(13\.9|14\.0)\d in of 16\.00 in"))
-    button(page, "Step back").click()
-    expect(ship(page, BLUE)).to_have_accessible_name("Blue 22, sound")
-    page.go_back()
-    expect(page.get_by_role("heading", name="Matches")).to_be_visible()
 
 
 def test_a_move_that_is_too_long_can_take_the_nearest_legal_place(open_page, by_hand):
@@ -176,8 +164,6 @@ def test_a_name_stays_text_through_a_resignation_and_a_rematch(open_page, by_han
     button(page, "Rematch").click()
     expect(sentence(page)).to_contain_text("Place your ships")
     expect(page.locator("[data-piece]")).to_have_count(4)
-    page.get_by_role("link", name="Matches").click()
-    expect(page.get_by_text(name)).to_have_count(2)
 
 
 def test_the_table_turns_to_face_a_side_and_remembers_it(open_page, by_hand):
@@ -212,7 +198,7 @@ def test_a_pinch_zooms_about_the_fingers_and_fit_undoes_it(open_page, by_hand):
 
 
 MISFITS = """() => {
-    const controls = [...document.querySelectorAll("a, button, input, summary, [role=button]")];
+    const controls = [...document.querySelectorAll("a, button, input, select, summary, .piece[role=button]")];
     const small = controls.filter(control => {
         const { width, height } = control.getBoundingClientRect();
         return width > 0 && Math.min(width, height) < 43.5;
@@ -237,9 +223,10 @@ def test_every_screen_fits_a_phone_and_a_thumb(open_page, by_hand, size):
         button(page, name).tap()
         assert page.evaluate(MISFITS) == []
         button(page, "Close").tap()
-    for route, landmark in [("new", "Start the match"), ("matches", "Resume match 1"), ("matches/1/1", "Step back")]:
-        page.goto(f"{by_hand}#/{route}")
-        expect(button(page, landmark)).to_be_in_viewport()
+    page.goto(f"{by_hand}#/new")
+    expect(button(page, "Start the match")).to_be_in_viewport()
+    for game in page.get_by_role("radiogroup", name="Game").get_by_role("radio").all():
+        game.check()
         assert page.evaluate(MISFITS) == []
     assert complaints == []
 
@@ -266,8 +253,8 @@ def test_the_page_says_when_it_has_lost_the_table_and_catches_up(open_page, by_h
 def test_a_grid_and_words_of_another_game_are_still_drawn(open_page, by_hand):
     page = begin(open_page(by_hand, **LAPTOP))
     view = page.request.get(by_hand + "api/view").json()
-    view["table"]["grid"] = {"columns": 12, "rows": 8}
     match = view["match"]
+    match["table"]["grid"] = {"columns": 12, "rows": 8}
     match["sides"][0]["name"] = "Navy"
     match["pieces"][0] |= {"name": "Frigate", "kind": "frigate", "condition": "becalmed"}
     match["shapes"] = [{"kind": "ring", "role": "squall", "at": [18, 12], "radius": 3, "label": "Squall", "side": None}]

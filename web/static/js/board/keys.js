@@ -1,12 +1,13 @@
 import { useRef } from "../lib/ui.js";
 import { plus } from "./projection.js";
+import { squareSize } from "./squares.js";
 
-const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+export const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const STEP_INCHES = 0.5;
 const FINE_STEP_INCHES = 0.1;
 
-/** Gives a piece's keyboard handlers, which work the same `tool` as the pointers do. */
-export function useKeys(viewport, handles, tool) {
+/** Gives the keyboard handlers of a piece, or of its `planned` ghost. They work the same `tool` as the pointers do. */
+export function useKeys(viewport, table, handles, tool) {
   const { projection } = viewport;
   const held = useRef(null);
 
@@ -18,25 +19,26 @@ export function useKeys(viewport, handles, tool) {
   const cancel = () => release((drag) => drag.cancel());
 
   // A piece's last handle is where it stands now.
-  const handleOf = (id) => handles.findLast((each) => each.id === id);
+  const handleOf = (id, planned) => handles.findLast((each) => each.id === id && Boolean(each.planned) === planned);
 
-  function nudge(handle, direction, inches) {
+  function nudge(handle, direction, fine) {
     const drag = held.current ?? tool.grab(handle, handle.at);
     if (!drag) return;
-    const step = direction.map((part) => part * inches * projection.scale);
-    const at = projection.toTable(plus(projection.toScreen(drag.at ?? handle.at), step));
+    const stride = table.grid && !fine ? squareSize(table) : Array(2).fill(fine ? FINE_STEP_INCHES : STEP_INCHES);
+    const step = projection.toCompass(direction).map((part, axis) => part * stride[axis]);
+    const at = plus(drag.at ?? handle.at, step);
     held.current = { ...drag, at };
     drag.carry(at);
     viewport.reveal(at);
   }
 
-  return (id) => ({
-    onFocus: (event) => event.target.matches(":focus-visible") && viewport.reveal(handleOf(id).at),
+  return (id, planned) => ({
+    onFocus: (event) => event.target.matches(":focus-visible") && viewport.reveal(handleOf(id, planned).at),
     onBlur: cancel,
     onKeyDown(event) {
-      const handle = handleOf(id);
+      const handle = handleOf(id, planned);
       const confirms = event.key === "Enter" || event.key === " ";
-      if (ARROWS[event.key]) nudge(handle, ARROWS[event.key], event.shiftKey ? FINE_STEP_INCHES : STEP_INCHES);
+      if (ARROWS[event.key]) nudge(handle, ARROWS[event.key], event.shiftKey);
       else if (confirms && held.current) release((drag) => drag.drop(drag.at, null));
       else if (confirms) tool.tap(handle, handle.at);
       else if (event.key === "Escape" && held.current) cancel();

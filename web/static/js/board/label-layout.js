@@ -60,6 +60,12 @@ const SPOTS = {
     const directions = [...DIAGONALS, 0, 180, 270, 90, 340, 20, 200, 160, 290, 70, 250, 110];
     return directions.map((degrees) => around(projection.toScreen(shape.at), shape.radius * projection.scale, degrees));
   },
+  mark(shape, caption, projection) {
+    const at = projection.toScreen(shape.at);
+    const clear = (shape.size * projection.scale) / 2;
+    const round = [0, 180, 90, 270].map((degrees) => beside(at, clear, caption, degrees));
+    return shape.role === "caption" ? [at, ...round] : round;
+  },
   line(shape, caption, projection) {
     const [start, end] = shape.points.slice(-2).map(projection.toScreen);
     const along = [0.5, 0.65, 0.35].map((share) => between(start, end, share));

@@ -1,9 +1,11 @@
 import { classes, html } from "../lib/ui.js";
 import { useSay } from "../lib/words.js";
 import { emblemPath, useTint } from "../parts/sides.js";
+import { signPath } from "./figures.js";
 import { layOut, spotsBeside, spotsOn } from "./label-layout.js";
-import { isToken, markPath, marksOf } from "./pieces.js";
+import { isToken, marksOf } from "./pieces.js";
 import { between } from "./projection.js";
+import { offTable } from "./squares.js";
 
 // Labels are measured in their own text size, which is the same at every zoom.
 const HEIGHT = 1.4;
@@ -19,7 +21,7 @@ export function Labels({ table, pieces, bases, shapes, projection }) {
   const [say, tint] = [useSay(), useTint()];
   const em = projection.rem * (projection.width < 500 ? 0.78 : 0.9);
   const square = (at, size) => ({ at, width: size, height: size });
-  const lines = shapes.filter((shape) => shape.kind === "line");
+  const lines = shapes.filter((shape) => shape.kind === "line" && shape.points.length > 1);
   const avoid = lines.flatMap(({ points }) => {
     const [start, end] = points.slice(-2).map(projection.toScreen);
     return [0.2, 0.4, 0.6, 0.8].map((share) => square(between(start, end, share), 0.5 * em));
@@ -30,15 +32,12 @@ export function Labels({ table, pieces, bases, shapes, projection }) {
     return { ...label, width: (textWidth(label.text) + symbols * SYMBOL + 2 * PADDING) * em, height: HEIGHT * em };
   }
 
-  function onTable(spot) {
-    const [x, y] = projection.toTable(spot);
-    return Math.min(x, y, table.width - x, table.height - y) >= 0;
-  }
+  const onTable = (spot) => offTable(table, projection.toTable(spot)) <= 0;
 
   function tagFor(piece) {
     const tag = sized({
       look: classes("tag", tint(piece.side), piece.chosen && "chosen", piece.lost && "lost"),
-      text: isToken(piece) ? piece.kind : [piece.id, piece.square].filter(Boolean).join(" · "),
+      text: isToken(piece) ? piece.kind : [piece.id, piece.square, piece.badge].filter(Boolean).join(" · "),
       emblem: piece.side !== null && emblemPath(piece.side),
       marks: marksOf(piece),
     });
@@ -48,11 +47,12 @@ export function Labels({ table, pieces, bases, shapes, projection }) {
   function captionFor(shape) {
     const caption = sized({ look: `role-${shape.role} ${tint(shape.side)}`, text: say(shape.label), marks: [] });
     const spots = spotsOn(shape, caption, projection).filter(onTable);
-    return { ...caption, spots, avoid: shape.kind === "line" ? [] : avoid, optional: shape.kind === "region" };
+    const optional = shape.kind === "region" || (shape.kind === "mark" && shape.role !== "caption");
+    return { ...caption, spots, avoid: shape.kind === "line" ? [] : avoid, optional };
   }
 
   const named = pieces.filter(
-    (piece) => projection.scale >= ROOMY_SCALE || piece.chosen || !(isToken(piece) || piece.lost),
+    (piece) => !piece.length && (projection.scale >= ROOMY_SCALE || piece.chosen || !(isToken(piece) || piece.lost)),
   );
   const captioned = [...lines, ...shapes.filter((shape) => shape.kind !== "line")].filter((shape) => shape.label);
   const obstacles = bases.map(({ at, radius }) => square(at, 2 * radius + 0.4 * em));
@@ -71,6 +71,6 @@ function Label({ at, stem, width, em, look, text, emblem, marks }) {
     <rect x=${left * em} y=${(-HEIGHT / 2) * em} width=${width} height=${HEIGHT * em} rx=${0.4 * em} />
     ${emblem && symbol("side", emblem, textLeft - 0.6 * SYMBOL)}
     <text x=${((textLeft + textRight) / 2) * em} y=${0.35 * em} font-size=${em}>${text}</text>
-    ${marks.map((mark, index) => symbol(`mark mark-${mark}`, markPath(mark), textRight + (index + 0.62) * SYMBOL))}
+    ${marks.map((mark, index) => symbol(`mark mark-${mark}`, signPath(mark), textRight + (index + 0.62) * SYMBOL))}
   </g>`;
 }

@@ -1,8 +1,26 @@
 import { useMemo } from "../lib/ui.js";
-import { apart, between, minus, plus } from "./projection.js";
+import { apart, around, between, minus, plus } from "./projection.js";
+import { squareSize } from "./squares.js";
 
 const THUMB_PX = 24;
 const SLOP_PX = 6;
+
+/** The handle under a point of the screen, or null. Of two in one place, it is the later. */
+export function handleAt(point, handles, table, projection) {
+  const { scale, turn } = projection;
+  // On a grid, a thumb's reach must not take in the next square.
+  const thumb = table.grid ? Math.min(THUMB_PX, (Math.min(...squareSize(table)) * scale) / 2) : THUMB_PX;
+
+  function distance({ at, heading, length }) {
+    const [x, y] = minus(point, projection.toScreen(at));
+    if (!length) return Math.hypot(x, y);
+    const bow = around([0, 0], 1, heading - turn);
+    const [ahead, abeam] = [x * bow[0] + y * bow[1], x * bow[1] - y * bow[0]].map(Math.abs);
+    return ahead <= (length / 2) * scale ? abeam : Number.POSITIVE_INFINITY;
+  }
+  const reached = handles.filter((each) => distance(each) <= Math.max(thumb, (each.base / 2) * scale));
+  return reached.reverse().sort((one, other) => distance(one) - distance(other))[0] ?? null;
+}
 
 /**
  * Mouse and touch handlers for the board: tap, drag, pan, pinch and wheel.
@@ -10,20 +28,16 @@ const SLOP_PX = 6;
  * `handles` are the `{id, at, base}` that can be touched. `tool.tap(handle, at)` takes a tap, and
  * `tool.grab(handle, at)` answers a drag with `{carry(at), drop(at, handle), cancel()}`, or with null to pan.
  */
-export function usePointers(viewport, handles, tool) {
+export function usePointers(viewport, table, handles, tool) {
   const touch = useMemo(() => ({ fingers: new Map(), press: null, drag: null }), []);
   const { projection } = viewport;
 
   function locate(event) {
-    const box = viewport.frame.current.getBoundingClientRect();
+    const box = viewport.element.getBoundingClientRect();
     return [event.clientX - box.left, event.clientY - box.top];
   }
 
-  function handleAt(point) {
-    const distance = (handle) => apart(projection.toScreen(handle.at), point);
-    const reached = handles.filter((each) => distance(each) <= Math.max(THUMB_PX, (each.base / 2) * projection.scale));
-    return reached.sort((one, other) => distance(one) - distance(other))[0] ?? null;
-  }
+  const under = (point) => handleAt(point, handles, table, projection);
 
   function abandon() {
     touch.drag?.cancel();
@@ -48,7 +62,7 @@ export function usePointers(viewport, handles, tool) {
       event.currentTarget.setPointerCapture(event.pointerId);
       touch.fingers.set(event.pointerId, point);
       abandon();
-      if (touch.fingers.size === 1) touch.press = { point, handle: handleAt(point) };
+      if (touch.fingers.size === 1) touch.press = { point, handle: under(point) };
     },
     onPointerMove(event) {
       const [before, point] = [touch.fingers.get(event.pointerId), locate(event)];
@@ -66,7 +80,7 @@ export function usePointers(viewport, handles, tool) {
     onPointerUp(event) {
       if (!touch.fingers.delete(event.pointerId)) return;
       const point = locate(event);
-      if (touch.drag) touch.drag.drop(carriedTo(point), handleAt(point));
+      if (touch.drag) touch.drag.drop(carriedTo(point), under(point));
       else if (touch.press) tool?.tap(touch.press.handle, projection.toTable(point));
       touch.drag = touch.press = null;
     },

@@ -1,10 +1,11 @@
 /**
  * Inches on the table to pixels on the screen, and back.
- * `turn` is the heading that points up the screen, `centre` the point in the middle, and `rem` the size of text.
+ * `turn` is the heading that points up the screen, `centre` the point at `screenMiddle`, and `rem` the size of text.
  */
-export function createProjection({ width, height, rem, scale, turn, centre }) {
+export function createProjection({ width, height, rem, scale, turn, centre, screenMiddle }) {
   const cos = Math.cos((turn * Math.PI) / 180);
   const sin = Math.sin((turn * Math.PI) / 180);
+  const [midX, midY] = screenMiddle;
   return {
     width,
     height,
@@ -13,12 +14,14 @@ export function createProjection({ width, height, rem, scale, turn, centre }) {
     turn,
     toScreen([x, y]) {
       const [east, north] = [(x - centre[0]) * scale, (y - centre[1]) * scale];
-      return [width / 2 + east * cos - north * sin, height / 2 - east * sin - north * cos];
+      return [midX + east * cos - north * sin, midY - east * sin - north * cos];
     },
     toTable([x, y]) {
-      const [right, up] = [(x - width / 2) / scale, (height / 2 - y) / scale];
+      const [right, up] = [(x - midX) / scale, (midY - y) / scale];
       return [centre[0] + right * cos + up * sin, centre[1] - right * sin + up * cos];
     },
+    /** An arrow key's direction, as whole steps east and north. */
+    toCompass: ([right, down]) => [right * cos - down * sin, -right * sin - down * cos].map(Math.round),
   };
 }
 

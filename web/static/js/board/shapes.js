@@ -1,14 +1,19 @@
-import { html } from "../lib/ui.js";
+import { classes, html } from "../lib/ui.js";
 import { useTint } from "../parts/sides.js";
+import { signPath } from "./figures.js";
 import { apart, between } from "./projection.js";
 
 const ARROWED = new Set(["path", "course", "measured", "guidance"]);
 
 export const trace = (projection, points) => `M${points.map((point) => projection.toScreen(point)).join("L")}`;
 
-/** A ring, a line or a region. Its role is a class, and board.css does the rest. */
+/** A ring, a line, a region or a mark. Its role is a class, and board.css does the rest. */
 export function Shape({ shape, bases, projection }) {
-  const look = `shape shape-${shape.kind} role-${shape.role} ${useTint()(shape.side)}`;
+  const look = classes(
+    `shape shape-${shape.kind} role-${shape.role}`,
+    useTint()(shape.side),
+    shape.stressed && "stressed",
+  );
   if (shape.kind === "ring") {
     const [cx, cy] = projection.toScreen(shape.at);
     return html`<circle class=${look} cx=${cx} cy=${cy} r=${shape.radius * projection.scale} />`;
@@ -16,7 +21,13 @@ export function Shape({ shape, bases, projection }) {
   if (shape.kind === "region") {
     return html`<path class=${look} d=${shape.rings.map((ring) => `${trace(projection, ring)}z`).join("")} />`;
   }
-  if (shape.kind !== "line") return null;
+  if (shape.kind === "mark") {
+    if (shape.role === "caption") return null;
+    const turned = shape.role === "heading" ? shape.heading - projection.turn : 0;
+    return html`<path class=${look} d=${signPath(shape.role)}
+      transform="translate(${projection.toScreen(shape.at)}) rotate(${turned}) scale(${(shape.size * projection.scale) / 20})" />`;
+  }
+  if (shape.kind !== "line" || shape.points.length < 2) return null;
   const centres = shape.points.map(projection.toScreen);
   const points = shape.role === "ruler" ? centres : rimToRim(centres, bases);
   const stop = ([cx, cy]) => html`<circle class="tip" cx=${cx} cy=${cy} r=${0.25 * projection.rem} />`;
@@ -41,13 +52,4 @@ function Arrowhead({ from, to, rem }) {
   const degrees = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
   const size = Math.min(0.7 * rem, apart(from, to));
   return html`<path class="tip" d="M.2 0L-1 .55V-.55z" transform="translate(${to}) rotate(${degrees}) scale(${size})" />`;
-}
-
-export function Grid({ table, projection }) {
-  const { width, height, grid } = table;
-  const cuts = (count, length) => Array.from({ length: count - 1 }, (_, index) => ((index + 1) * length) / count);
-  const line = (...points) => trace(projection, points);
-  const columns = cuts(grid.columns, width).map((x) => line([x, 0], [x, height]));
-  const rows = cuts(grid.rows, height).map((y) => line([0, y], [width, y]));
-  return html`<path class="grid" d=${[...columns, ...rows].join("")} />`;
 }

@@ -1,9 +1,12 @@
 import { useSettings } from "../lib/settings.js";
-import { useLayoutEffect, useRef, useState } from "../lib/ui.js";
+import { useLayoutEffect, useState } from "../lib/ui.js";
 import { clamp, createProjection, minus, plus } from "./projection.js";
+import { cornerOf } from "./squares.js";
 
 const MOST_PIXELS_PER_INCH = 160;
 const MARGIN_REM = 0.6;
+// To the left of a grid and below it, for the names of its squares.
+const NAMES_REM = 0.7;
 const WHOLE_TABLE = { zoom: 1, centre: null };
 const handheld = matchMedia("(max-width: 599px)");
 
@@ -15,20 +18,27 @@ export function useViewpoint(sides) {
   return handheld.matches && people.length === 1 ? sides.indexOf(people[0]) : "north";
 }
 
-/** Which part of the table is on show, and which way up. `frame` is the ref for the element that it fills. */
-export function useViewport(table, sides) {
+/** The heading that points up this screen. */
+export function useTurn(sides) {
   const facing = sides[useViewpoint(sides)]?.facing ?? 0;
-  const turn = (facing + 270 * useSettings().quarterTurns) % 360;
-  const frame = useRef();
-  const size = useSize(frame);
+  return (facing + 270 * useSettings().quarterTurns) % 360;
+}
+
+/** Which part of a table or a pane is on show. `frame` is the ref for the `element` that it fills. */
+export function useViewport(table, { turn = 0, bare = false }) {
+  const [element, frame] = useState(null);
+  const size = useSize(element);
   const [lens, setLens] = useState(WHOLE_TABLE);
 
   const [across, up] = turn % 180 === 90 ? [table.height, table.width] : [table.width, table.height];
-  const margin = 2 * MARGIN_REM * size.rem;
+  const names = table.grid && !bare ? NAMES_REM * size.rem : 0;
+  const margin = bare ? 2 : 2 * MARGIN_REM * size.rem + names;
   const fitted = Math.max(0.1, Math.min((size.width - margin) / across, (size.height - margin) / up));
-  const middle = [table.width / 2, table.height / 2];
+  const half = [table.width / 2, table.height / 2];
+  const middle = plus(cornerOf(table), half);
+  const screenMiddle = [(size.width + names) / 2, (size.height - names) / 2];
   const project = ({ zoom, centre }) =>
-    createProjection({ ...size, turn, scale: fitted * zoom, centre: centre ?? middle });
+    createProjection({ ...size, turn, scale: fitted * zoom, centre: centre ?? middle, screenMiddle });
 
   /** Zoom by `factor`, with what was under the screen point `from` ending under `to`. */
   function move(from, to, factor = 1) {
@@ -36,7 +46,7 @@ export function useViewport(table, sides) {
       const zoom = clamp(before.zoom * factor, 1, Math.max(2, MOST_PIXELS_PER_INCH / fitted));
       const slip = minus(project(before).toTable(from), project({ ...before, zoom }).toTable(to));
       const centre = plus(before.centre ?? middle, slip).map((value, axis) => {
-        const play = middle[axis] * Math.min(1, zoom - 1);
+        const play = half[axis] * Math.min(1, zoom - 1);
         return clamp(value, middle[axis] - play, middle[axis] + play);
       });
       return { zoom, centre };
@@ -44,9 +54,9 @@ export function useViewport(table, sides) {
   }
 
   const projection = project(lens);
-  const screenMiddle = [size.width / 2, size.height / 2];
   return {
     frame,
+    element,
     projection,
     upright: up > across,
     zoomed: lens.zoom > 1,
@@ -60,10 +70,10 @@ export function useViewport(table, sides) {
   };
 }
 
-function useSize(frame) {
+function useSize(element) {
   const [size, setSize] = useState({ width: 0, height: 0, rem: 16 });
   useLayoutEffect(() => {
-    const element = frame.current;
+    if (!element) return;
     function measure() {
       const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
       setSize({ width: element.clientWidth, height: element.clientHeight, rem });
@@ -72,6 +82,6 @@ function useSize(frame) {
     observer.observe(element);
     measure();
     return () => observer.disconnect();
-  }, []);
+  }, [element]);
   return size;
 }

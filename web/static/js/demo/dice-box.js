@@ -20,7 +20,7 @@ function contact(button, down) {
 }
 
 /** The demo's dice box. Its `face` is read from the same pins that would light a real one. */
-export function DiceBox({ face, label }) {
+export function DiceBox({ face, label, game }) {
   const say = useSay();
   const [legend, setLegend] = useState(false);
   const rolling = face.attacker && face.defender;
@@ -39,7 +39,7 @@ export function DiceBox({ face, label }) {
       <${Tool} icon="help" label="The box's codes" onClick=${() => setLegend(true)} />
     </div>
     <p class="reads"><small>Dice box</small>${rolling ? "Showing the dice. A press skips them." : say(label ?? "")}</p>
-    ${legend && html`<${Dialog} title="The box's codes" onClose=${() => setLegend(false)}><${BoxLegend} /><//>`}
+    ${legend && html`<${Dialog} title="The box's codes" onClose=${() => setLegend(false)}><${BoxLegend} game=${game} /><//>`}
   </section>`;
 }
 

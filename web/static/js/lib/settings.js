@@ -10,19 +10,28 @@ const DEFAULTS = {
   realDice: false,
   simulatedHand: true,
   readWarnings: [],
+  sunlight: false,
+  callOuts: false,
 };
 
 const store = createStore({ ...DEFAULTS, ...remembered() });
 
 export const useSettings = store.use;
 
+showTheme();
+
 export function changeSettings(changes) {
   store.set({ ...store.get(), ...changes });
+  showTheme();
   try {
     localStorage.setItem(KEY, JSON.stringify(store.get()));
   } catch {
     // A browser that blocks storage keeps the settings until the page closes.
   }
+}
+
+function showTheme() {
+  document.documentElement.dataset.theme = store.get().sunlight ? "sunlight" : "night";
 }
 
 function remembered() {

@@ -7,7 +7,7 @@ export function useShortcuts(actions, type = "keydown") {
   useLayoutEffect(() => {
     function act(event) {
       if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.target.closest?.("input, select") || document.querySelector("dialog[open]")) return;
+      if (event.target.closest?.("input, select, textarea") || document.querySelector("dialog[open]")) return;
       const action = latest.current[event.key.length === 1 ? event.key.toLowerCase() : event.key];
       if (!action) return;
       event.preventDefault();

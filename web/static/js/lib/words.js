@@ -18,5 +18,7 @@ export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" :
 
 export function percent([numerator, denominator]) {
   const share = (100 * numerator) / denominator;
+  if (share > 0 && share < 0.05) return "<0.1%";
+  if (share < 100 && share >= 99.5) return ">99%";
   return `${share.toFixed(share < 10 ? 1 : 0)}%`;
 }

@@ -1,4 +1,4 @@
-import { markPath } from "../board/pieces.js";
+import { signPath } from "../board/figures.js";
 import { html } from "../lib/ui.js";
 import { BoxLegend } from "../parts/box-legend.js";
 import { Dialog } from "../parts/dialog.js";
@@ -8,26 +8,39 @@ const MARKS = {
   disabled: "Disabled",
   destroyed: "Destroyed",
   flag: "Carries the flag",
+  line: "In line",
+  irregular: "Irregular",
+  heading: "May end here, on this heading",
+  fight: "A fight on the way",
+  roll: "A roll on the way",
+  ram: "A ram",
+  hit: "Hit",
+  miss: "Miss",
+  "old-hit": "An earlier hit",
+  "old-miss": "An earlier miss",
+  placed: "In its place",
   unseen: "Out of the camera's sight",
 };
 const KEYS = {
   S: "Go to the next ship that may move",
   Enter: "Choose the ship, or set it down",
-  "← ↑ → ↓": "Move it; with Shift, finely. In a replay, step",
+  "← ↑ → ↓": "Move it, or go to another square; with Shift, finely. In a replay, step",
+  "[ ]": "Turn it left or right",
   Esc: "Let go",
   "1 to 9": "Take a choice",
   U: "Undo",
   M: "Measure with the ruler",
   P: "Live picture or map",
+  L: "Sunlight or night colours",
   T: "Turn the table",
   "+ − 0": "Zoom in, zoom out, fit",
   "?": "This help",
 };
 const DEMO_KEYS = { "R, N": "Roll and Next on the dice box" };
 
-export function Help({ demo, onClose }) {
-  const mark = (name) => html`<svg class="emblem mark-${name}" viewBox="-11 -11 22 22" aria-hidden="true">
-    <path d=${markPath(name)} />
+export function Help({ match, demo, onClose }) {
+  const mark = (name) => html`<svg class="emblem mark mark-${name}" viewBox="-11 -11 22 22" aria-hidden="true">
+    <path d=${signPath(name)} />
   </svg>`;
   return html`<${Dialog} title="Help" onClose=${onClose}>
     <ol class="how">
@@ -46,6 +59,6 @@ export function Help({ demo, onClose }) {
       )}
     </dl>
     <h3>Dice box</h3>
-    <${BoxLegend} />
+    <${BoxLegend} game=${match?.game} />
   <//>`;
 }

@@ -1,10 +1,10 @@
 import { command, useAnswer } from "../lib/api.js";
 import { go } from "../lib/route.js";
-import { useSettings } from "../lib/settings.js";
 import { html, useState } from "../lib/ui.js";
-import { CM_PER_INCH, useSay } from "../lib/words.js";
-import { Pick, Switch } from "../parts/fields.js";
+import { useSay } from "../lib/words.js";
+import { Switch } from "../parts/fields.js";
 import { Icon, Tool } from "../parts/icon.js";
+import { Option } from "../parts/option.js";
 import { Emblem, Sides, useTint } from "../parts/sides.js";
 
 const NEWCOMER = { name: "", stand_in: false };
@@ -14,17 +14,14 @@ export const linesUp = (view, demo) => Boolean(demo) || !view.tracking;
 
 export function NewMatch({ view, demo }) {
   const { data: games, error } = useAnswer("/api/games");
-  const [name, setName] = useState(null);
+  const [name, setName] = useState(view.match?.game);
   const game = games?.find((each) => each.name === name) ?? games?.[0];
   const interrupts = view.match && !view.match.result;
   return html`<main class="page">
-    <h1>New match${games?.length === 1 && html`<small>${game.title}</small>`}</h1>
+    <h1>New match</h1>
     ${interrupts && html`<p class="note">Starting one pauses the match on the table. You can resume it from Matches.</p>`}
     ${error && html`<p class="refusal" role="alert">${error}</p>`}
-    ${
-      games?.length > 1 &&
-      html`<${Pick} label="Game" options=${games.map((each) => [each.name, each.title])} value=${game.name} onChange=${setName} />`
-    }
+    ${game && html`<${Games} games=${games} game=${game} onChange=${setName} />`}
     ${
       game &&
       html`<${Sides.Provider} value=${game.sides.map((side) => ({ name: side }))}>
@@ -32,6 +29,22 @@ export function NewMatch({ view, demo }) {
       <//>`
     }
   </main>`;
+}
+
+function Games({ games, game, onChange }) {
+  const players = ({ fewest_seats, sides }) => [...new Set([fewest_seats, sides.length])].join(" to ");
+  return html`<div class="pick games" role="radiogroup" aria-label="Game">
+      ${games.map(
+        (each) => html`<label key=${each.name}>
+          <input type="radio" name="game" aria-label=${each.title} checked=${each === game} onChange=${() => onChange(each.name)} />
+          <span><b>${each.title}</b><small>${players(each)} players</small></span>
+        </label>`,
+      )}
+    </div>
+    <div class="about-game note">
+      <p>${game.credit}</p>
+      ${game.has_secrets && html`<p>It has secrets, so each player takes a seat: on their own phone, or on one that is passed round.</p>`}
+    </div>`;
 }
 
 function Form({ game, view, demo }) {
@@ -56,6 +69,10 @@ function Form({ game, view, demo }) {
     <${Players} game=${game} players=${players} onChange=${setPlayers} />
     <section class="card" aria-label="Rules">
       <h2>Rules</h2>
+      ${
+        game.options.some((option) => option.ours) &&
+        html`<p class="note">A setting marked "ours" stands in for something that the designer did not publish.</p>`
+      }
       ${game.options.map(
         (option) => html`<${Option} key=${option.key} option=${option} value=${options[option.key]}
           onChange=${(value) => setOptions({ ...options, [option.key]: value })} />`,
@@ -63,7 +80,7 @@ function Form({ game, view, demo }) {
       ${
         view.tracking &&
         html`<${Switch} label="Use the ships on the table" checked=${!lineUp} onChange=${(used) => setLineUp(!used)}
-          note="Each joins the side whose zone it stands in. Otherwise the fleets are lined up for you." />`
+          note="You set them out yourselves. Otherwise the fleets are lined up for you." />`
       }
     </section>
     <footer>
@@ -96,30 +113,4 @@ function Players({ game, players, onChange }) {
     )}
     <p class="note">A stand-in is the computer playing that side.</p>
   </section>`;
-}
-
-function Option({ option, value, onChange }) {
-  const common = { label: option.label, note: useSay()(option.note), onChange };
-  if (option.kind === "switch") return html`<${Switch} ...${common} checked=${value} />`;
-  if (option.kind === "pick") {
-    return html`<${Pick} ...${common} value=${value} options=${option.values.map((each) => [each, each])} />`;
-  }
-  return html`<${Amount} key=${useSettings().units} ...${common} option=${option} value=${value} />`;
-}
-
-/** It keeps the text as typed, and leaves it to the referee to say what is wrong with it. */
-function Amount({ label, note, option, value, onChange }) {
-  const { units } = useSettings();
-  const isLength = option.kind === "length";
-  const scale = isLength && units === "cm" ? CM_PER_INCH : 1;
-  const [text, setText] = useState(String(Number((value * scale).toFixed(2))));
-
-  function type({ target }) {
-    setText(target.value);
-    onChange(Number(target.value.replace(",", ".")) / scale);
-  }
-  return html`<label class="field">
-    <span>${label}${isLength && ` (${units})`}${note && html`<small>${note}</small>`}</span>
-    <input type="text" class="amount" inputmode=${isLength ? "decimal" : "numeric"} value=${text} onInput=${type} />
-  </label>`;
 }

@@ -15,6 +15,10 @@ export function Settings({ demo, onClose }) {
     <${Pick} label="View the table from" options=${[["north", "North up"], ...seats]} value=${useViewpoint(sides)}
       onChange=${(viewpoint) => changeSettings({ viewpoint, quarterTurns: 0 })} />
     <${Pick} label="Lengths" options=${UNITS} value=${settings.units} onChange=${(units) => changeSettings({ units })} />
+    <${Switch} label="Sunlight" note="Black on white with heavy lines, for playing outdoors."
+      checked=${settings.sunlight} onChange=${(sunlight) => changeSettings({ sunlight })} />
+    <${Switch} label="Speak results and warnings" checked=${settings.callOuts}
+      onChange=${(callOuts) => changeSettings({ callOuts })} />
     <${Switch} label="We roll real dice" note="A choice made on this screen asks for the faces."
       checked=${settings.realDice} onChange=${(realDice) => changeSettings({ realDice })} />
     ${

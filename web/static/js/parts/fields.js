@@ -9,13 +9,13 @@ export function Switch({ label, name = label, note, checked, onChange }) {
 }
 
 /** One of a few `options`, each `[value, caption]`. */
-export function Pick({ label, note, options, value, onChange }) {
-  return html`<div class="field wraps" role="radiogroup" aria-label=${label}>
+export function Pick({ label, name = label, note, options, value, onChange }) {
+  return html`<div class="field wraps" role="radiogroup" aria-label=${name}>
     <span>${label}${note && html`<small>${note}</small>`}</span>
     <div class="pick">
       ${options.map(
         ([each, caption]) => html`<label key=${each}>
-          <input type="radio" name=${label} checked=${each === value} onChange=${() => onChange(each)} />
+          <input type="radio" name=${name} checked=${each === value} onChange=${() => onChange(each)} />
           <span>${caption}</span>
         </label>`,
       )}

@@ -1,12 +1,17 @@
 import { html } from "../lib/ui.js";
 import { percent } from "../lib/words.js";
 
-const fraction = (chance) => chance.join("/");
+// Beyond this a fraction says less than its percentage does.
+const LARGEST_DENOMINATOR = 99_999;
+const SHORT_NAME = 12;
 
-/** The first outcomes on one line. A game lists them best first. */
+const fraction = (chance) => (chance[1] <= LARGEST_DENOMINATOR ? chance.join("/") : "");
+
+/** Every outcome, if their names are short. Otherwise the first two: a game lists them best first. */
 export function OddsInBrief({ odds, exact }) {
+  const short = odds.every(({ outcome }) => outcome.length <= SHORT_NAME);
   return html`<span class="odds-brief">
-    ${odds.slice(0, 2).map(({ outcome, chance }) => html`<span>${outcome} ${exact && fraction(chance)} <b>${percent(chance)}</b></span>`)}
+    ${(short ? odds : odds.slice(0, 2)).map(({ outcome, chance }) => html`<span>${outcome} ${exact && fraction(chance)} <b>${percent(chance)}</b></span>`)}
   </span>`;
 }
 

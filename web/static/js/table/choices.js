@@ -1,16 +1,16 @@
 import { simulatedHand } from "../demo/hand.js";
-import { useShortcuts } from "../lib/shortcuts.js";
-import { classes, html } from "../lib/ui.js";
-import { counted, useSay } from "../lib/words.js";
-import { OddsInBrief } from "../parts/odds.js";
+import { html } from "../lib/ui.js";
+import { counted } from "../lib/words.js";
 import { Emblem } from "../parts/sides.js";
+import { Choice, useNumberKeys } from "./choice.js";
 import { send } from "./mover.js";
 
 // With more than this, only the choices of the chosen ship, or of those that can attack it, are spelt out.
 const FEW = 4;
 
-export function Choices({ match, box, chosen, setChosen, mover, choose }) {
-  const all = match.prompts.flatMap((prompt) => prompt.choices);
+/** The choices of `prompts`. They have the number keys, unless a worksheet does. */
+export function Choices({ match, prompts, numbered, box, chosen, setChosen, mover, choose }) {
+  const all = prompts.flatMap((prompt) => prompt.choices);
   const ships = match.pieces.filter((piece) => all.some((choice) => choice.piece === piece.id));
   const choicesOf = (ship) => all.filter((choice) => choice.piece === ship.id);
   const pointedAt = ({ id, target }) => id === box?.choice || (target !== null && target === chosen);
@@ -19,11 +19,7 @@ export function Choices({ match, box, chosen, setChosen, mover, choose }) {
   const [open, folded] = [ships.filter(isOpen), ships.filter((ship) => !isOpen(ship))];
   const general = all.filter((choice) => !ships.some((ship) => ship.id === choice.piece));
   const shown = [...open.flatMap(choicesOf), ...general];
-  useShortcuts(
-    Object.fromEntries(
-      shown.slice(0, 9).map((choice, index) => [index + 1, (event) => event.repeat || choose(choice)]),
-    ),
-  );
+  useNumberKeys(numbered ? shown.map((choice) => [choice, choose]) : []);
 
   function cancel() {
     const { piece, by_hand } = match.proposal;
@@ -32,7 +28,9 @@ export function Choices({ match, box, chosen, setChosen, mover, choose }) {
     else send({ type: "cancel", piece });
   }
 
-  const button = (choice) => html`<${Choice} key=${choice.id} choice=${choice} number=${shown.indexOf(choice) + 1}
+  const button = (
+    choice,
+  ) => html`<${Choice} key=${choice.id} choice=${choice} number=${numbered ? shown.indexOf(choice) + 1 : undefined}
     boxed=${choice.id === box?.choice} choose=${choose} />`;
   if (!all.length) return null;
   return html`<div class="choices" role="group" aria-label="Choices">
@@ -55,23 +53,4 @@ export function Choices({ match, box, chosen, setChosen, mover, choose }) {
     ${general.map(button)}
     ${match.proposal && html`<button class="button quiet" onClick=${cancel}>Cancel this move</button>`}
   </div>`;
-}
-
-function Choice({ choice, number, boxed, choose }) {
-  const say = useSay();
-  const { id, label, doubt, odds, code } = choice;
-  // The second half of a double tap would land on the next decision's button.
-  const take = (event) => event.detail > 1 || choose(choice);
-  return html`<button class=${classes("choice", odds.length && "attack", boxed && "boxed")} aria-label=${say(label)}
-    aria-describedby="about-${id}" aria-current=${boxed ? "true" : null} onClick=${take}>
-    <kbd aria-hidden="true">${number <= 9 ? number : ""}</kbd>
-    <span class="wording">
-      <b>${say(label)}</b>
-      <span id="about-${id}">
-        ${odds.length > 0 && html`<${OddsInBrief} odds=${odds} />`}
-        ${doubt && html`<span class="doubt">${say(doubt)} The players decide.</span>`}
-      </span>
-    </span>
-    ${boxed && html`<span class="on-box"><code>${code.join(" ")}</code>on the box</span>`}
-  </button>`;
 }

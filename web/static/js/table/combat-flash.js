@@ -4,12 +4,13 @@ import { Roll } from "../parts/dice.js";
 
 const SHOWN_MS = 6000;
 const MOST_ROLLS = 4;
+const MOST_SENTENCES = 4;
 
-/** The newest dice and what came of them, large over the board for a moment. The log has them in full. */
+/** The newest dice and what came of them, or a secret that was just told, large over the board for a moment. The log has them in full. */
 export function CombatFlash({ match, projection, inTheWay }) {
   const say = useSay();
   const [over, setOver] = useState(match.entry);
-  const step = match.recent.findLast((each) => each.events.some((event) => event.dice.length));
+  const step = match.recent.findLast((each) => each.events.some((event) => event.dice.length || event.reveals));
   useEffect(() => {
     const timer = step && setTimeout(() => setOver((before) => Math.max(before, step.number)), SHOWN_MS);
     return () => clearTimeout(timer);
@@ -22,10 +23,13 @@ export function CombatFlash({ match, projection, inTheWay }) {
   const lastRoll = step.events.findLastIndex((event) => event.dice.length);
   const outcome = step.events.slice(Math.min(lastRoll + 1, step.events.length - 1));
   const scene = step.events.findLast((event) => event.measurement)?.measurement.end;
-  const low = !scene || projection.toScreen(scene)[1] < projection.height / 2;
+  const low = !scene || !projection || projection.toScreen(scene)[1] < projection.height / 2;
   const rolls = step.events.filter((event) => event.dice.length).slice(-MOST_ROLLS);
   return html`<div class=${classes("flash", low ? "low" : "high")} key=${step.number} aria-hidden="true">
     ${rolls.map((event) => html`<${Roll} event=${event} />`)}
-    <p>${outcome.map((event) => say(event.text)).join(" ")}</p>
+    <p>${outcome
+      .slice(-MOST_SENTENCES)
+      .map((event) => say(event.text))
+      .join(" ")}</p>
   </div>`;
 }

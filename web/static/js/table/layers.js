@@ -6,7 +6,7 @@ import { movableIn } from "./chosen.js";
 const line = (role, points, label = "", side = null) => ({ kind: "line", role, points, label, side });
 
 /** Everything that the board draws for the live table: `{pieces, ghosts, shapes, handles}`. */
-export function layers({ view, chosen, guide, mover, ruler }) {
+export function layers({ view, chosen, guide, mover, ruler, worksheet, pointedAt }) {
   const { match } = view;
   const movable = movableIn(match);
   const pieces = (match ? ruledPieces(view) : seenPieces(view)).map((piece) => ({
@@ -16,34 +16,68 @@ export function layers({ view, chosen, guide, mover, ruler }) {
     targeted: guide?.targets.some((target) => target.id === piece.id),
   }));
   const find = (id) => pieces.find((piece) => piece.id === id) ?? seenPieces(view).find((piece) => piece.id === id);
-  const ghost = (role, id, at, byHand) => ({ base: 1, side: null, ...find(id), id, at, role, byHand, lost: false });
+  const seenHeading = (id) => view.seen.find((each) => each.id === id)?.heading;
 
-  const ghosts = [];
+  function ghost(role, id, at, { byHand, heading } = {}) {
+    const piece = { base: 1, side: null, ...find(id) };
+    return { ...piece, id, at, heading: heading ?? piece.heading, role, byHand, lost: false };
+  }
+
+  const { sheet, carried } = worksheet ?? {};
+  const planned = (sheet?.ghosts ?? []).map((each) => ({ ...each, role: "planned", planned: true, byHand: true }));
+  const ghosts = [...planned];
   const shapes = match ? [...match.shapes, ...match.prompts.flatMap((prompt) => prompt.shapes)] : [];
-  shapes.push(...(guide?.shapes ?? []), ...ruler.shapes);
-  if (!guide && !ruler.on && !match?.proposal) shapes.push(...lastMove(view));
-  if (match?.proposal?.at)
-    ghosts.push(ghost("proposed", match.proposal.piece, match.proposal.at, match.proposal.by_hand));
-  for (const { piece, at, to, by_hand } of match?.notices ?? []) {
+  shapes.push(...(guide?.shapes ?? []), ...(sheet?.shapes ?? []), ...stressed(view, sheet, pointedAt), ...ruler.shapes);
+  if (!guide && !ruler.on && !worksheet && !match?.proposal) shapes.push(...lastMove(view));
+  if (match?.proposal?.at) {
+    const { piece, at, heading, by_hand } = match.proposal;
+    ghosts.push(ghost("proposed", piece, at, { heading, byHand: by_hand }));
+  }
+  for (const { piece, at, to, heading, by_hand } of match?.notices ?? []) {
     if (to) {
-      ghosts.push(ghost("wanted", piece, to));
+      ghosts.push(ghost("wanted", piece, to, { heading }));
       shapes.push(line("guidance", [at, to]));
     }
-    ghosts.push(ghost("astray", piece, at, by_hand));
+    ghosts.push(ghost("astray", piece, at, { heading: seenHeading(piece), byHand: by_hand }));
   }
-  const handles = [...pieces, ...ghosts.filter((each) => each.role !== "wanted"), ...mover.miniatures];
+  const handles = [
+    ...pieces,
+    ...ghosts.filter((each) => each.role !== "wanted" && !each.planned),
+    ...mover.miniatures,
+    ...planned,
+  ];
   if (mover.carried) {
     const { id, at } = mover.carried;
     const from = find(id);
-    ghosts.push(ghost("carried", id, at, !mover.miniature(id)));
+    ghosts.push(ghost("carried", id, at, { byHand: !mover.miniature(id) }));
     if (from) shapes.push(line("path", [from.at, at], inches(apart(from.at, at)), from.side));
   }
+  // The game may hold a dragged ghost back, so the finger gets an outline of its own.
+  const dragged = planned.find(({ id }) => id === carried?.id);
+  if (dragged) ghosts.push({ ...dragged, at: carried.at, role: "dragged", planned: false });
   return { pieces, ghosts, shapes, handles };
 }
 
+/** The shapes of the choice that is pointed at, or else of the one on the box, or else of a move's only reading. */
+function stressed({ match, box }, sheet, pointedAt) {
+  const choices = [...(match?.prompts.flatMap((prompt) => prompt.choices) ?? []), ...(sheet?.choices ?? [])];
+  const shown = [pointedAt, box?.choice].map((id) => choices.find((choice) => choice.id === id)).find(Boolean);
+  const drawable = choices.filter((choice) => choice.shapes.length);
+  const choice = shown ?? (match?.proposal && drawable.length === 1 ? drawable[0] : null);
+  return choice?.shapes.map((shape) => ({ ...shape, stressed: true })) ?? [];
+}
+
 function ruledPieces({ match, seen }) {
-  const unseen = new Set(seen.filter((each) => each.state === "unseen").map((each) => each.id));
-  return match.pieces.map((piece) => ({ ...piece, unseen: unseen.has(piece.id) && !piece.lost }));
+  // The ticks go once the last model is in place.
+  const ticking = match.notices.some(({ kind }) => kind === "sent" || kind === "lift-off");
+  const unseen = new Set(
+    (match.panes.length ? [] : seen).filter((each) => each.state === "unseen").map((each) => each.id),
+  );
+  return match.pieces.map((piece) => ({
+    ...piece,
+    unseen: unseen.has(piece.id) && !piece.lost,
+    placed: ticking && match.placed.includes(piece.id),
+  }));
 }
 
 function seenPieces({ seen }) {

@@ -1,18 +1,22 @@
 import { html } from "../lib/ui.js";
 import { useSay } from "../lib/words.js";
+import { Cards } from "../parts/cards.js";
 import { Icon } from "../parts/icon.js";
 import { Scoreboard } from "../parts/scoreboard.js";
 import { Step } from "../parts/story.js";
+import { Worksheet } from "../worksheet/worksheet.js";
 import { Choices } from "./choices.js";
 import { movableIn } from "./chosen.js";
 import { Notices } from "./notices.js";
 import { Result } from "./result.js";
 import { ShipCard } from "./ship-card.js";
+import { Turner } from "./turner.js";
 
-export function MatchPanel({ view, demo, chosen, setChosen, guide, mover, choose }) {
+export function MatchPanel({ view, demo, chosen, setChosen, guide, mover, worksheet, choose }) {
   const say = useSay();
   const { match } = view;
-  const advice = hint(view, chosen, mover);
+  const advice = !worksheet && hint(view, chosen, mover);
+  const plain = match.prompts.filter((prompt) => !worksheet?.prompts.includes(prompt));
   const told = [...match.recent].reverse();
   return html`<div class="column">
     ${match.result && html`<${Result} view=${view} demo=${demo} />`}
@@ -23,10 +27,13 @@ export function MatchPanel({ view, demo, chosen, setChosen, guide, mover, choose
         ${" "}The next choice commits this too.</p>`
     }
     ${advice && html`<p class="hint"><${Icon} name="hand" />${advice}</p>`}
-    <${Choices} match=${match} box=${view.box} chosen=${chosen?.id} setChosen=${setChosen} mover=${mover} choose=${choose} />
-    ${chosen && html`<${ShipCard} key=${chosen.id} piece=${chosen} guide=${guide} choose=${choose} onClose=${() => setChosen(null)} />`}
+    ${mover.turnable(chosen) && !worksheet && html`<${Turner} piece=${chosen} mover=${mover} />`}
+    ${worksheet && html`<${Worksheet} worksheet=${worksheet} box=${view.box} choose=${choose} />`}
+    <${Choices} match=${match} prompts=${plain} numbered=${!worksheet} box=${view.box} chosen=${chosen?.id} setChosen=${setChosen} mover=${mover} choose=${choose} />
+    ${chosen && html`<${ShipCard} key=${chosen.id} piece=${chosen} cards=${match.cards} guide=${guide} choose=${choose} onClose=${() => setChosen(null)} />`}
     </div>
   <div class="column">
+    <${Cards} cards=${match.cards} />
     <section class="story">
       <h2>What happened</h2>
       <div role="log" aria-label="What happened" aria-live="polite">

@@ -1,48 +1,72 @@
-import { apart } from "../board/projection.js";
+import { apart, minus } from "../board/projection.js";
+import { offTable, squareAt, squareName } from "../board/squares.js";
 import { simulatedHand } from "../demo/hand.js";
 import { command } from "../lib/api.js";
-import { useState } from "../lib/ui.js";
+import { useRef, useState } from "../lib/ui.js";
 import { complain } from "../parts/toast.js";
 import { movableIn } from "./chosen.js";
 
 // A finger is coarser than the referee, so a drop this near to a marked place is meant for it.
 const SNAP_INCHES = 0.5;
 const WELL_OFF_INCHES = 1;
+const TURN_DEGREES = { grid: 45, open: 15 };
+// How long the referee may take to see a turn. Until then the next one is reckoned from the one asked for.
+const TURNING_MS = 2500;
 
 export const send = (body) => command(body).catch(complain);
 
-/** The board's usual tool: choose a piece, and move it by hand or, given a `demo`, with the simulated hand. */
-export function useMover({ view, demo, table, chosen, setChosen }) {
+const rounded = (degrees, step) => (((Math.round(degrees / step) * step) % 360) + 360) % 360;
+
+/**
+ * The board's usual tool: choose a piece, and move or `turn` it by hand or, given a `demo`, with the simulated hand.
+ * `shapes` are those that say where the chosen piece may go.
+ */
+export function useMover({ view, demo, table, shapes, chosen, setChosen }) {
   const [carried, setCarried] = useState(null);
+  const turning = useRef(null);
   const { match } = view;
   const miniatures = demo?.miniatures ?? [];
   const miniature = (id) => miniatures.find((each) => each.id === id);
-  const offTable = ([x, y]) => Math.max(-x, -y, x - table.width, y - table.height);
+  const seenHeading = (id) => view.seen.find((each) => each.id === id)?.heading;
+  const squareOf = (at) => squareName(squareAt(table, at));
 
-  function snapped(id, at) {
-    const to = match?.notices.find((notice) => notice.piece === id)?.to;
-    return to && apart(at, to) <= SNAP_INCHES ? to : at;
+  /** Where a piece that is let go `at` a point is meant to stand, as `{at, heading}`. */
+  function meant(id, at) {
+    const notice = match?.notices.find((each) => each.piece === id);
+    if (notice?.to && apart(at, notice.to) <= SNAP_INCHES)
+      return { at: notice.to, heading: notice.heading ?? undefined };
+    if (!table.grid || !miniature(id)) return { at };
+    // A miniature cannot be set down with no heading, so it gets the nearest that its square allows.
+    const [east, north] = minus(squareAt(table, at), squareAt(table, miniature(id).at));
+    const travelled =
+      east || north ? rounded((Math.atan2(east, north) * 180) / Math.PI, TURN_DEGREES.grid) : seenHeading(id);
+    const allowed = headingsAt(at).map((mark) => mark.heading);
+    return { at, heading: allowed.length && !allowed.includes(travelled) ? allowed[0] : travelled };
   }
 
-  function byHand(piece) {
-    return { drop: (at) => send({ type: "place", piece, at }) };
-  }
+  const headingsAt = (at) =>
+    table.grid ? shapes.filter((shape) => shape.role === "heading" && squareOf(shape.at) === squareOf(at)) : [];
+
+  const setDown = (piece, stance) =>
+    miniature(piece) ? simulatedHand("move", piece, stance) : send({ type: "place", piece, ...stance });
 
   function bySimulatedHand(piece) {
-    const before = { at: miniature(piece).at, heading: view.seen.find((each) => each.id === piece)?.heading };
+    const before = { at: miniature(piece).at, heading: seenHeading(piece) };
     simulatedHand("pick-up", piece);
     return {
       carry: (at) => simulatedHand("carry", piece, { at }),
-      drop: (at) =>
-        offTable(at) > WELL_OFF_INCHES ? simulatedHand("take-off", piece) : simulatedHand("set-down", piece, { at }),
+      drop: (stance) =>
+        offTable(table, stance.at) > WELL_OFF_INCHES
+          ? simulatedHand("take-off", piece)
+          : simulatedHand("set-down", piece, stance),
       cancel: () => simulatedHand("set-down", piece, before),
     };
   }
 
   function grab(handle) {
-    if (!handle || !(match || miniature(handle.id))) return null;
+    if (!handle || match?.panes.length || !(match || miniature(handle.id))) return null;
     const { id } = handle;
-    const hand = miniature(id) ? bySimulatedHand(id) : byHand(id);
+    const hand = miniature(id) ? bySimulatedHand(id) : { drop: (stance) => setDown(id, stance) };
     setChosen(id);
     return {
       carry(at) {
@@ -51,7 +75,7 @@ export function useMover({ view, demo, table, chosen, setChosen }) {
       },
       drop(at) {
         setCarried(null);
-        hand.drop(snapped(id, at));
+        hand.drop(meant(id, at));
       },
       cancel() {
         setCarried(null);
@@ -61,11 +85,37 @@ export function useMover({ view, demo, table, chosen, setChosen }) {
   }
 
   function tap(handle, point) {
-    if (handle) return setChosen(handle.id);
-    if (!movableIn(match).includes(chosen) || offTable(point) > 0) return setChosen(null);
-    const at = snapped(chosen, point);
-    return miniature(chosen) ? simulatedHand("move", chosen, { at }) : byHand(chosen).drop(at);
+    const moving = movableIn(match).includes(chosen) && offTable(table, point) <= 0;
+    // Squares may be shared, so a piece that stands in a reachable one is a place to go.
+    const joins = moving && handle?.id !== chosen && !miniature(chosen) && headingsAt(point).length > 0;
+    if (handle && !joins) return setChosen(handle.id);
+    if (!moving) return setChosen(null);
+    const arrow = headingsAt(point).find((mark) => apart(mark.at, point) <= mark.size / 2);
+    return setDown(chosen, arrow ? { at: point, heading: arrow.heading } : meant(chosen, point));
   }
 
-  return { tool: { tap, grab }, carried, miniatures, miniature };
+  /** Where a piece stands as far as this screen's hand is concerned; null if the hand cannot turn it. */
+  function stanceOf(id) {
+    if (miniature(id)) return { at: miniature(id).at, heading: seenHeading(id) ?? 0 };
+    const ruled = match?.pieces.find((each) => each.id === id);
+    if (!movableIn(match).includes(id) || !ruled) return null;
+    const waiting = [match.proposal, ...match.notices].find((each) => each?.piece === id && each.at);
+    return { at: waiting?.at ?? ruled.at, heading: waiting?.heading ?? ruled.heading };
+  }
+
+  /** Turn a piece a step clockwise, or with a `way` of -1 anticlockwise. */
+  function turn(id, way) {
+    const stance = stanceOf(id);
+    if (!stance) return;
+    const step = TURN_DEGREES[table.grid ? "grid" : "open"];
+    const last = turning.current;
+    const recent = last?.id === id && apart(last.at, stance.at) < SNAP_INCHES && performance.now() < last.until;
+    const heading = rounded((recent ? last : stance).heading + way * step, step);
+    turning.current = { id, at: stance.at, heading, until: performance.now() + TURNING_MS };
+    setChosen(id);
+    setDown(id, { at: stance.at, heading });
+  }
+
+  const turnable = (piece) => piece?.turns_freely === false && !piece.lost && stanceOf(piece.id) !== null;
+  return { tool: { tap, grab }, carried, miniatures, miniature, turn, turnable };
 }

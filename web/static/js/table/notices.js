@@ -2,17 +2,24 @@ import { simulatedHand } from "../demo/hand.js";
 import { html } from "../lib/ui.js";
 import { useSay } from "../lib/words.js";
 import { Icon } from "../parts/icon.js";
+import { Checklist } from "./checklist.js";
 import { movableIn } from "./chosen.js";
 import { send } from "./mover.js";
+
+// Notices of what the rules have done, and hands must follow. With more than a few, they make one list.
+const ERRANDS = ["sent", "lift-off"];
+const FEW = 2;
 
 export function Notices({ match, demo, mover, choose }) {
   const say = useSay();
   // The demo moves and lifts a stand-in's miniatures by itself, and a card that came and went would shift the choices.
   const seenTo = ({ kind, piece }) =>
-    demo &&
-    ["sent", "lift-off"].includes(kind) &&
-    match.sides[match.pieces.find(({ id }) => id === piece)?.side]?.stand_in;
-  const notices = match.notices.filter((notice) => !seenTo(notice));
+    demo && ERRANDS.includes(kind) && match.sides[match.pieces.find(({ id }) => id === piece)?.side]?.stand_in;
+  const all = match.notices.filter((notice) => !seenTo(notice));
+  const errands = all.filter(({ kind }) => ERRANDS.includes(kind));
+  const listed = errands.length > 0 && errands.length + match.placed.length > FEW;
+  const notices = listed ? all.filter((notice) => !errands.includes(notice)) : all;
+  const remediesFor = (notice) => remedies(notice, match, mover, choose);
   return html`<div class="notices" aria-live="assertive">
     ${notices.map(
       (
@@ -20,26 +27,27 @@ export function Notices({ match, demo, mover, choose }) {
       ) => html`<section class="card notice notice-${notice.kind}" key="${notice.kind} ${notice.piece}" aria-label="Notice">
         <p><${Icon} name=${notice.kind === "refused" ? "warning" : "hand"} />${say(notice.sentence)}</p>
         <div class="actions">
-          ${remedies(notice, match, mover, choose).map(
+          ${remediesFor(notice).map(
             ([label, act]) => html`<button class="button" key=${label} onClick=${act}>${label}</button>`,
           )}
         </div>
       </section>`,
     )}
+    ${listed && html`<${Checklist} match=${match} errands=${errands} mover=${mover} remediesFor=${remediesFor} />`}
   </div>`;
 }
 
 /** What can be done about a notice, as `[label, action]`, the likeliest first. */
-function remedies({ kind, piece, to, by_hand, accept }, match, mover, choose) {
+function remedies({ kind, piece, to, heading, by_hand, accept }, match, mover, choose) {
   const movable = movableIn(match).includes(piece);
   const simulated = !by_hand && mover.miniature(piece);
   const ruled = match.pieces.find((each) => each.id === piece);
-  const place = (at) => () => send({ type: "place", piece, at });
+  const place = (at) => () => send({ type: "place", piece, at, heading: at && heading });
   const carry = (at, heading) => () => simulatedHand("move", piece, { at, heading });
   return [
     kind === "refused" &&
       to &&
-      (movable || !ruled) && ["Use the nearest legal place", simulated ? carry(to) : place(to)],
+      (movable || !ruled) && ["Use the nearest legal place", simulated ? carry(to, heading) : place(to)],
     kind !== "lift-off" &&
       simulated &&
       ruled && [kind === "sent" ? "Move it there" : "Put it back", carry(ruled.at, ruled.heading)],

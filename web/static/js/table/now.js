@@ -21,6 +21,9 @@ function headline({ match, tracking, seen }) {
     return { seat, title: side?.name ?? otherwise, player: side && whoPlays(side) };
   };
   if (match.result) return { ...about(match.result.winner, "A draw"), sentence: match.result.sentence };
-  const sentence = match.prompts.map((prompt) => prompt.sentence).join(" ");
-  return { ...about(match.prompts.length === 1 ? match.prompts[0].seat : null, "Everyone"), sentence };
+  // Someone with a seat hears their own question, and not what is asked of the others meanwhile.
+  const own = match.prompts.filter(({ seat }) => seat === match.seat && seat !== null);
+  const prompts = own.length ? own : match.prompts;
+  const sentence = [...new Set(prompts.map((prompt) => prompt.sentence))].join(" ");
+  return { ...about(prompts.length === 1 ? prompts[0].seat : null, "Everyone"), sentence };
 }

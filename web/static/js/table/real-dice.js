@@ -7,17 +7,27 @@ import { Die } from "../parts/dice.js";
 import { Emblem } from "../parts/sides.js";
 import { complain } from "../parts/toast.js";
 
-/** `choose` takes a choice. Where the players roll real dice, `diceDialog` asks for each face in turn. */
+/**
+ * `choose` takes a choice; one from a worksheet comes with `{worksheet, draft, onTaken}`.
+ * Where the players roll real dice, `diceDialog` asks for each face in turn.
+ */
 export function useChoosing(match) {
   const { realDice } = useSettings();
   const [asking, setAsking] = useState(null);
   const close = () => setAsking(null);
-  useLayoutEffect(close, [match?.id, match?.entry]);
+  // Another seat's step does not end a decision that is still pending.
+  const pending = ({ choice, jotted }) =>
+    match?.prompts.some((prompt) =>
+      jotted ? prompt.worksheet === jotted.worksheet : prompt.choices.some(({ id }) => id === choice.id),
+    );
+  useLayoutEffect(() => setAsking((before) => (before && pending(before) ? before : null)), [match?.id, match?.entry]);
 
-  async function submit(choice, rolled) {
+  async function submit({ choice, jotted }, rolled) {
+    const order = jotted ? { type: "submit", worksheet: jotted.worksheet, draft: jotted.draft } : { type: "choose" };
     try {
-      const answer = await command({ type: "choose", choice: choice.id, dice: rolled?.map((die) => die.face) });
-      setAsking(answer.dice_needed ? { choice, rolled, needed: answer.dice_needed } : null);
+      const answer = await command({ ...order, choice: choice.id, dice: rolled?.map((die) => die.face) });
+      setAsking(answer.dice_needed ? { choice, jotted, rolled, needed: answer.dice_needed } : null);
+      if (!answer.dice_needed) jotted?.onTaken();
     } catch (error) {
       close();
       complain(error);
@@ -29,14 +39,14 @@ export function useChoosing(match) {
     if (!die) return;
     const rolled = [...asking.rolled, { ...die, face }];
     setAsking({ ...asking, rolled, needed });
-    if (!needed.length) submit(asking.choice, rolled);
+    if (!needed.length) submit(asking, rolled);
   }
 
   return {
-    choose: (choice) => submit(choice, realDice ? [] : undefined),
+    choose: (choice, jotted) => submit({ choice, jotted }, realDice ? [] : undefined),
     diceDialog:
       asking &&
-      html`<${DiceDialog} ...${asking} onFace=${enter} onRestart=${() => submit(asking.choice, [])} onClose=${close} />`,
+      html`<${DiceDialog} ...${asking} onFace=${enter} onRestart=${() => submit(asking, [])} onClose=${close} />`,
   };
 }
 

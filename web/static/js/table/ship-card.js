@@ -1,6 +1,7 @@
 import { describe } from "../board/pieces.js";
 import { html, useState } from "../lib/ui.js";
 import { inches, useSay } from "../lib/words.js";
+import { Rows } from "../parts/cards.js";
 import { Tool } from "../parts/icon.js";
 import { OddsInBrief, OddsTable } from "../parts/odds.js";
 import { Emblem, useTint } from "../parts/sides.js";
@@ -8,7 +9,7 @@ import { Emblem, useTint } from "../parts/sides.js";
 const REGIONS = { reach: "Can move here", "reach-and-fire": "Can move here and fire" };
 
 /** The chosen piece: what it can do, what it can hit, and a way to correct it. */
-export function ShipCard({ piece, guide, choose, onClose }) {
+export function ShipCard({ piece, cards, guide, choose, onClose }) {
   const say = useSay();
   const [correcting, setCorrecting] = useState(false);
   const regions = Object.keys(REGIONS).filter((role) => guide?.shapes.some((shape) => shape.role === role));
@@ -34,6 +35,7 @@ export function ShipCard({ piece, guide, choose, onClose }) {
     }
     ${guide && html`<p>${say(guide.sentence)}</p>`}
     ${regions.length > 0 && html`<p class="key">${regions.map((role) => html`<span class="key-${role}">${REGIONS[role]}</span>`)}</p>`}
+    ${cards.filter((card) => card.piece === piece.id).map((card) => html`<${Rows} rows=${card.rows} />`)}
     ${guide?.targets.map((target) => html`<${Target} key=${target.id} target=${target} open=${guide.targets.length === 1} />`)}
   </section>`;
 }

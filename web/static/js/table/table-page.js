@@ -1,12 +1,18 @@
 import { Board } from "../board/board.js";
+import { Panes } from "../board/panes.js";
+import { Picture } from "../board/picture.js";
 import { ViewTools } from "../board/view-tools.js";
-import { useViewport } from "../board/viewport.js";
+import { useTurn, useViewport } from "../board/viewport.js";
+import { useVoyages } from "../board/voyages.js";
 import { DiceBox } from "../demo/dice-box.js";
 import { useAnswer } from "../lib/api.js";
 import { changeSettings, useSettings } from "../lib/settings.js";
 import { useShortcuts } from "../lib/shortcuts.js";
 import { html, useLayoutEffect, useRef } from "../lib/ui.js";
+import { Pinned } from "../parts/cards.js";
 import { Tool } from "../parts/icon.js";
+import { useWorksheet } from "../worksheet/use-worksheet.js";
+import { usePointedAt } from "./choice.js";
 import { useChosen } from "./chosen.js";
 import { CombatFlash } from "./combat-flash.js";
 import { FreeTable } from "./free-table.js";
@@ -23,22 +29,42 @@ import { Warnings } from "./warnings.js";
 export function TablePage({ view, demo }) {
   const { match } = view;
   const settings = useSettings();
-  const table = { ...view.table, ...match?.table };
-  const viewport = useViewport(table, match?.sides ?? []);
+  const table = match ? match.table : view.table;
+  const paned = match?.panes.length > 0;
+  const viewport = useViewport(table, { turn: useTurn(match?.sides ?? []) });
   const [chosen, setChosen] = useChosen(view);
   const guideUrl = match && chosen !== null ? `/api/guide/${chosen}` : null;
   const answer = useAnswer(guideUrl, view);
   const guide = answer.url === guideUrl ? answer.data : null;
-  const mover = useMover({ view, demo: settings.simulatedHand ? demo : null, table, chosen, setChosen });
+  const allowed = [...(guide?.shapes ?? []), ...(match?.prompts.flatMap((prompt) => prompt.shapes) ?? [])];
+  const hand = settings.simulatedHand && !paned ? demo : null;
+  const mover = useMover({ view, demo: hand, table, shapes: allowed, chosen, setChosen });
   const ruler = useRuler(view);
   const { choose, diceDialog } = useChoosing(match);
-  const drawn = layers({ view, chosen, guide: ruler.on ? null : guide, mover, ruler });
+  const worksheet = useWorksheet(match, choose);
+  const pointedAt = usePointedAt();
+  const drawn = layers({
+    view,
+    chosen,
+    guide: ruler.on || worksheet ? null : guide,
+    mover,
+    ruler,
+    worksheet,
+    pointedAt,
+  });
+  const pieces = useVoyages(drawn.pieces, match?.voyages, match?.recent.at(-1)?.kind === "undo");
+  const tool = ruler.on ? ruler.tool : worksheet ? jotting(worksheet, mover, setChosen) : mover.tool;
   const picture = settings.picture && view.tracking;
   const togglePicture = () => changeSettings({ picture: !settings.picture });
+  const toggleSunlight = () => changeSettings({ sunlight: !settings.sunlight });
 
   // Whatever is newly asked of the players stands at the top of the panel.
   const panel = useRef();
-  const asked = JSON.stringify([match?.entry, match?.proposal, match?.notices.length, ruler.on]);
+  const asked = JSON.stringify(
+    worksheet
+      ? [worksheet.prompt.worksheet, ruler.on]
+      : [match?.entry, match?.proposal, match?.notices.length > 0, ruler.on],
+  );
   useLayoutEffect(() => {
     panel.current.scrollTop = 0;
   }, [asked]);
@@ -49,42 +75,75 @@ export function TablePage({ view, demo }) {
     const ship = ships[(ships.findIndex((piece) => piece.chosen) + 1) % ships.length];
     if (!ship) return;
     setChosen(ship.id);
-    viewport.frame.current.querySelector(`[data-piece="${ship.id}"]`).focus();
+    document.querySelector(`[data-piece="${ship.id}"]`).focus();
   }
   useShortcuts({
     s: nextShip,
-    m: ruler.toggle,
-    p: togglePicture,
+    l: toggleSunlight,
+    ...(!paned && { m: ruler.toggle, p: togglePicture }),
     Escape: ruler.on ? ruler.toggle : () => setChosen(null),
   });
 
+  const flash =
+    match &&
+    html`<${CombatFlash} key=${match.id} match=${match} projection=${paned ? null : viewport.projection}
+      inTheWay=${Boolean(mover.carried || worksheet?.carried) || view.in_hand !== null} />`;
   return html`<main class="stage">
     <${Now} view=${view} />
-    <${Board} viewport=${viewport} table=${table} ...${drawn} tool=${ruler.on ? ruler.tool : mover.tool} picture=${picture}>
-      ${
-        match &&
-        html`<${CombatFlash} key=${match.id} match=${match} projection=${viewport.projection}
-        inTheWay=${Boolean(mover.carried) || view.in_hand !== null} />`
-      }
-    <//>
+    ${
+      paned
+        ? html`<${Panes} panes=${match.panes} inUse=${paneInUse(match, worksheet)} moment=${match.entry} ...${drawn}
+            pieces=${pieces} tool=${tool}>${flash}<//>`
+        : html`<${Board} viewport=${viewport} table=${table} ...${drawn} pieces=${pieces} tool=${tool}
+            picture=${picture && html`<${Picture} />`}>${flash}<//>`
+    }
     <div class="tools" role="group" aria-label="Table tools">
-      <${Tool} icon="ruler" caption="Ruler" aria-pressed=${ruler.on} onClick=${ruler.toggle} />
-      <${Tool} icon="camera" caption="Picture" label="Live picture" aria-pressed=${picture} disabled=${!view.tracking}
-        onClick=${togglePicture} />
-      <${ViewTools} viewport=${viewport} focus=${drawn.handles.findLast((handle) => handle.id === chosen)?.at} />
+      ${
+        !paned &&
+        html`<${Tool} icon="ruler" caption="Ruler" aria-pressed=${ruler.on} onClick=${ruler.toggle} />
+          <${Tool} icon="camera" caption="Picture" label="Live picture" aria-pressed=${picture} disabled=${!view.tracking}
+            onClick=${togglePicture} />
+          <${ViewTools} viewport=${viewport} focus=${drawn.handles.findLast((handle) => handle.planned || handle.id === chosen)?.at} />`
+      }
+      <${Tool} icon="sun" caption="Sun" label="Sunlight" aria-pressed=${settings.sunlight} onClick=${toggleSunlight} />
       ${match && html`<${MatchTools} match=${match} choose=${choose} />`}
     </div>
+    <div class="aside">
+    <${Pinned} cards=${match?.cards} />
     <div class="panel" ref=${panel}>
       <${Warnings} warnings=${view.warnings} />
       ${ruler.on && html`<${RulerCard} ruler=${ruler} pieces=${drawn.pieces} />`}
       ${
         match
-          ? html`<${MatchPanel} key=${match.id} view=${view} demo=${demo} guide=${guide} mover=${mover} choose=${choose}
+          ? html`<${MatchPanel} key=${match.id} view=${view} demo=${demo} guide=${guide} mover=${mover} worksheet=${worksheet} choose=${choose}
               chosen=${drawn.pieces.find((piece) => piece.chosen)} setChosen=${setChosen} />`
           : html`<${FreeTable} view=${view} />`
       }
     </div>
-    ${demo && html`<${DiceBox} face=${demo.box} label=${view.box?.label} />`}
+    </div>
+    ${demo && html`<${DiceBox} face=${demo.box} label=${view.box?.label} game=${match?.game} />`}
     ${diceDialog}
   </main>`;
+}
+
+/** With a worksheet open, taps and its ghosts are its own. The miniatures can still be moved. */
+function jotting(worksheet, mover, setChosen) {
+  return {
+    tap(handle, at) {
+      setChosen(handle && !handle.planned ? handle.id : null);
+      worksheet.tool.tap(handle, at);
+    },
+    grab: (handle) => (handle?.planned ? worksheet : mover).tool.grab(handle),
+  };
+}
+
+/** The pane that the worksheet is about, or else the viewer's own. */
+function paneInUse({ panes, seat }, worksheet) {
+  return (
+    worksheet?.sheet?.pane ??
+    Math.max(
+      0,
+      panes.findIndex((pane) => pane.side === seat),
+    )
+  );
 }

@@ -1,0 +1,71 @@
+import { html, useState } from "../lib/ui.js";
+import { Icon } from "./icon.js";
+
+const MOST_BYTES_A_CHARACTER = 4;
+
+/** An option that is a whole text file: download it, edit it here, upload one, or go back to the game's own. */
+export function FileOption({ name, label, note, option, value, onChange }) {
+  const [editing, setEditing] = useState(false);
+  const [{ source, problem }, setUpload] = useState({});
+  const changed = value !== option.default;
+
+  function download() {
+    const href = URL.createObjectURL(new Blob([value], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: option.file_name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  async function upload({ target }) {
+    const [file] = target.files;
+    if (!file) return;
+    try {
+      onChange(await textOf(file, option.most));
+      setUpload({ source: file.name });
+    } catch (error) {
+      setUpload({ source, problem: error.message });
+    }
+    // Or choosing the same file again, once it has been put right, would do nothing.
+    target.value = "";
+  }
+
+  function reset() {
+    onChange(option.default);
+    setUpload({});
+  }
+
+  return html`<div class="field long" role="group" aria-label=${name}>
+    <span>${label}${note && html`<small>${note}</small>`}</span>
+    <small role="status">In use: <bdi>${changed ? (source ?? "your edited copy") : `the standard ${option.file_name}`}</bdi></small>
+    <div class="actions">
+      <button type="button" class="button" onClick=${download}>Download</button>
+      <button type="button" class="button" aria-expanded=${editing} onClick=${() => setEditing(!editing)}>Edit</button>
+      <label class="button">Upload<input type="file" onChange=${upload} /></label>
+      <button type="button" class="button" disabled=${!changed} onClick=${reset}>Reset</button>
+    </div>
+    ${problem && html`<p class="refusal" role="alert"><${Icon} name="warning" />${problem}</p>`}
+    ${
+      editing &&
+      html`<textarea aria-label="Text of ${option.file_name}" autocapitalize="off" spellcheck=${false} value=${value}
+        onInput=${({ target }) => onChange(target.value)}></textarea>`
+    }
+  </div>`;
+}
+
+async function textOf(file, most) {
+  const tooLong = new Error(`${file.name} is too long: it may have at most ${most.toLocaleString("en")} characters.`);
+  if (file.size > most * MOST_BYTES_A_CHARACTER) throw tooLong;
+  const text = decoded(new Uint8Array(await file.arrayBuffer())).replace(/\r\n?/g, "\n");
+  if (text.includes("\0")) throw new Error(`${file.name} is not plain text. Save it as text, and upload it again.`);
+  if (text.length > most) throw tooLong;
+  return text;
+}
+
+/** Notepad saves UTF-16 with a byte-order mark, or "ANSI" with none. */
+function decoded(bytes) {
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}

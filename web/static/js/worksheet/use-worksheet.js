@@ -1,0 +1,52 @@
+import { useLayoutEffect, useMemo, useState } from "../lib/ui.js";
+import { complain } from "../parts/toast.js";
+import { Jotter } from "./jotter.js";
+
+/**
+ * The worksheet that this screen has open, or null. Of several `prompts` that have one, it is the viewer's own until
+ * they `open` another. Its `tool` is for the board, and `submit` takes one of its choices by way of `choose`.
+ */
+export function useWorksheet(match, choose) {
+  const prompts = match?.prompts.filter((each) => each.worksheet && !each.stand_in) ?? [];
+  const [opened, open] = useState(null);
+  const prompt =
+    [opened, match?.seat].map((seat) => prompts.find((each) => each.seat === seat)).find(Boolean) ?? prompts[0];
+  const [, redraw] = useState();
+  const [carried, setCarried] = useState(null);
+  const jotter = useMemo(
+    () => prompt && new Jotter(prompt.worksheet, () => redraw({})),
+    [prompt?.worksheet, match?.seat],
+  );
+  useLayoutEffect(() => () => jotter?.close(), [jotter]);
+  useLayoutEffect(() => jotter?.refresh(), [jotter, match?.entry, JSON.stringify([match?.laid, match?.proposal])]);
+  if (!jotter) return null;
+
+  async function submit(pressed) {
+    const sheet = await jotter.settled();
+    if (!sheet) return;
+    // A gesture may have been on its way when the button was pressed. It counts only if it still says the same.
+    const choice =
+      sheet.choices.find(({ id }) => id === pressed.id) ?? sheet.choices.find(({ label }) => label === pressed.label);
+    if (!choice) return complain(new Error(`Nothing was sent: "${pressed.label}" is no longer on offer.`));
+    choose(choice, { worksheet: jotter.id, draft: sheet.draft, onTaken: () => jotter.finish() });
+  }
+
+  function grab(ghost) {
+    const drop = (at, passing) => jotter.jot({ kind: "drop", piece: ghost.id, at }, { passing });
+    const settle = (at) => {
+      setCarried(null);
+      drop(at, false);
+    };
+    return {
+      carry(at) {
+        setCarried({ id: ghost.id, at });
+        drop(at, true);
+      },
+      drop: settle,
+      cancel: () => settle(ghost.at),
+    };
+  }
+
+  const tap = (handle, at) => jotter.jot({ kind: "tap", piece: handle?.id ?? null, at });
+  return { prompt, prompts, open, jotter, sheet: jotter.sheet, carried, submit, tool: { tap, grab } };
+}
