@@ -1,16 +1,35 @@
-"""Logged matches, step by step. docs/http.md lists the routes."""
+"""Logged matches step by step, their reports, and the records across them. docs/review.md lists the routes."""
 
-from flask import Flask, Response, jsonify
+from flask import Flask, Response, jsonify, request
 
+from companion.games.refusals import Malformed
 from companion.matches import replay
 from companion.matches.log import Log
+from companion.matches.report import match_report
+from companion.matches.standings import standings
+from web.access import viewer
 
 
 def install(app: Flask, log: Log) -> None:
     @app.get("/api/matches/<int:match>")
     def story(match: int) -> Response:
-        return jsonify(replay.match_story(log, match))
+        return jsonify(replay.match_story(log, match, viewer(match), _step("start") or 0, _step("stop")))
 
     @app.get("/api/matches/<int:match>/steps/<int:number>")
     def step(match: int, number: int) -> Response:
-        return jsonify(replay.match_scene(log, match, number))
+        return jsonify(replay.match_scene(log, match, number, viewer(match)))
+
+    @app.get("/api/matches/<int:match>/report")
+    def report(match: int) -> Response:
+        return jsonify(match_report(log, match, viewer(match)))
+
+    @app.get("/api/records")
+    def records() -> Response:
+        return jsonify(standings(log))
+
+
+def _step(name: str) -> int | None:
+    number = request.args.get(name, type=int)
+    if name in request.args and (number is None or number < 0):
+        raise Malformed(f"`{name}` must be the number of a step, from 0.")
+    return number

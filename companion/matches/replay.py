@@ -7,7 +7,7 @@ from typing import Any
 from companion.games import GAMES, find_game
 from companion.games.dice import GivenDice, MoreDiceNeeded
 from companion.games.refusals import Malformed, Refusal
-from companion.games.secrecy import visible
+from companion.games.secrecy import EVERY_SEAT, visible
 from companion.matches.log import Log, LogError
 from companion.matches.match import load_state
 from companion.matches.plain import plain
@@ -63,14 +63,39 @@ def scene(header: Header, entry: Entry, state: Any, seat: int | None = None) -> 
     }
 
 
-def match_story(log: Log, match: int) -> dict[str, Any]:
-    header = log.header(match)
-    return {"id": match, "options": dict(header.setup.options), "steps": story(log.entries(match))}
+def eyes(result: str | None, seat: int | None) -> int | None:
+    """Whose share a viewer gets: their own until the match has a result, and then everyone's."""
+    return EVERY_SEAT if result else seat
 
 
-def match_scene(log: Log, match: int, number: int) -> dict[str, Any]:
+def match_story(
+    log: Log, match: int, seat: int | None = None, start: int = 0, stop: int | None = None
+) -> dict[str, Any]:
+    """What the match is, and its steps from `start` to just before `stop`."""
+    header, summary = log.header(match), log.summary(match)
+    game = find_game(header.game)
+    stop = summary.entries if stop is None else min(stop, summary.entries)
+    steps = story(log.entries(match, min(start, stop), stop), eyes(summary.result, seat))
+    undone, pictured = log.taken_back(match), set(log.pictures.steps(match))
+    return {
+        "id": match,
+        "name": summary.name,
+        "title": game.title,
+        "credit": game.credit,
+        "has_secrets": game.has_secrets,
+        "options": dict(header.setup.options),
+        "started": summary.started,
+        "entries": summary.entries,
+        "result": summary.result,
+        "steps": [
+            {**step, "taken_back": step["number"] in undone, "picture": step["number"] in pictured} for step in steps
+        ],
+    }
+
+
+def match_scene(log: Log, match: int, number: int, seat: int | None = None) -> dict[str, Any]:
     header, entry = log.header(match), log.entry(match, number)
-    return scene(header, entry, load_state(header, entry))
+    return scene(header, entry, load_state(header, entry), eyes(log.summary(match).result, seat))
 
 
 def verify(log: Log, match: int) -> None:

@@ -1,0 +1,66 @@
+"""What each side's dice gave against the exact expectation, and how unusual that was."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import Any
+
+from companion.games.decisions import Event, Luck
+from companion.games.dice import Die
+from companion.games.words import counted
+
+# The expectation and the variance are exact, but the chance comes from the normal curve, which needs a few rolls.
+_FEWEST_ROLLS = 5
+_NOTABLE, _REMARKABLE, _RAREST = 1 / 5, 1 / 40, 1 / 1000
+
+
+def luck(events: Sequence[Event]) -> dict[str, Any]:
+    """A row for each seat and unit. Where no roll was logged with its expectation, `by_pips`."""
+    rated = [event.luck for event in events if event.luck]
+    rolls = rated or [_pips(die) for event in events for die in event.dice]
+    groups = defaultdict[tuple[int, str], list[Luck]](list)
+    for roll in rolls:
+        groups[roll.seat, roll.unit].append(roll)
+    return {"by_pips": bool(rolls) and not rated, "rows": [_row(groups[key]) for key in sorted(groups)]}
+
+
+def one_in(chance: float) -> str:
+    """To two figures, as no more is known."""
+    return f"{float(f'{1 / chance:.2g}'):,.0f}"
+
+
+def _pips(die: Die) -> Luck:
+    return Luck(die.seat, die.face, (die.sides + 1) / 2, (die.sides**2 - 1) / 12, "pips")
+
+
+def _row(rolls: Sequence[Luck]) -> dict[str, Any]:
+    gave, expected = sum(roll.gave for roll in rolls), sum(roll.expected for roll in rolls)
+    spread = sum(roll.variance for roll in rolls) ** 0.5
+    chance = None
+    if spread and len(rolls) >= _FEWEST_ROLLS:
+        # A total of whole numbers stands for everything within a half of it.
+        slack = 0.5 if all(roll.gave % 1 == 0 for roll in rolls) else 0
+        chance = NormalDist(0, spread).cdf(slack - abs(gave - expected))
+    total = f"{gave:g} from {counted(len(rolls), 'roll')}, against {expected:z.1f} expected"
+    return {
+        "seat": rolls[0].seat,
+        "unit": rolls[0].unit,
+        "rolls": len(rolls),
+        "gave": gave,
+        "expected": expected,
+        "spread": spread,
+        "chance": chance,
+        "sentence": f"{rolls[0].unit.capitalize()}: {total}.",
+        "verdict": _verdict(chance, gave > expected) if spread else "Luck had no say.",
+    }
+
+
+def _verdict(chance: float | None, better: bool) -> str:
+    if chance is None:
+        return "Too few rolls to judge."
+    if chance > _NOTABLE:
+        return "About par."
+    luckiness, kindness = ("lucky", "kind") if better else ("unlucky", "cruel")
+    degree = f"Very {luckiness}" if chance < _REMARKABLE else luckiness.capitalize()
+    often = f"less than 1 match in {one_in(_RAREST)}" if chance < _RAREST else f"about 1 match in {one_in(chance)}"
+    return f"{degree}: the dice are this {kindness} in {often}."

@@ -1,0 +1,109 @@
+"""A match summed up for one viewer: strengths over time, trails, turning points, luck, and what was overruled."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from companion.games import find_game
+from companion.games.board import Board
+from companion.games.secrecy import visible
+from companion.matches import worker
+from companion.matches.log import Log
+from companion.matches.luck import luck
+from companion.matches.match import load_state, standing
+from companion.matches.plain import plain
+from companion.matches.records import Entry, Header
+from companion.matches.replay import eyes
+from companion.matches.turning_points import Moment, Strengths, turning_points
+
+# Raise it whenever a stored report would come out differently.
+_VERSION = 1
+# Kinds of event after which a side may be weaker without having been struck.
+_NOT_PLAY = ("corrected", "withdrawn")
+
+
+def match_report(log: Log, match: int, seat: int | None = None) -> dict[str, Any]:
+    """From the cache, or else from the worker process, so that play is never slowed."""
+    summary = log.summary(match)
+    seat = eyes(summary.result, seat)
+    key = f"report {_VERSION} for {seat}"
+    built: dict[str, Any] | None = log.cached(key, match).get(match)
+    if built is None:
+        built = worker.run(worker.with_log, log.folder, _build, match, seat, summary.entries)
+        # The next press would make it stale, and the card has that press to write.
+        if summary.result or not summary.live:
+            log.cache(key, match, summary.entries, built)
+    return built
+
+
+def _build(log: Log, match: int, seat: int | None, entries: int) -> dict[str, Any]:
+    return report(log.header(match), log.walk(match, 0, entries), seat)
+
+
+def report(header: Header, logged: Iterable[Entry], seat: int | None) -> dict[str, Any]:
+    game = find_game(header.game)
+    sides = game.sides[: header.setup.seats]
+    strengths: list[Strengths] = []
+    legs: list[dict[str, Any]] = []
+    entries: list[Entry] = []
+    before = result = None
+    for entry in logged:
+        state = load_state(header, entry)
+        board, result = game.board(state), game.result(state)
+        # The states of a long match would not all fit in a Pi's memory.
+        entries.append(replace(entry, state={}))
+        strengths.append({strength.side: strength for strength in visible(board.strengths, seat)})
+        if before and entry.kind == "action":
+            legs += _legs(entry.number, before, board, seat)
+        before = board
+    kept = standing(entries)[1:]
+    moments = [
+        Moment(entry.number, _gist(entry, seat), strengths[entry.number - 1], strengths[entry.number])
+        for entry in kept
+        if entry.result or not any(event.kind in _NOT_PLAY for event in visible(entry.events, seat))
+    ]
+    undone_at = {entry.takes_back: entry.number for entry in entries}
+    made = {
+        "strength": _chart(strengths, len(sides)),
+        "legs": [{**leg, "undone_at": undone_at.get(leg["step"])} for leg in legs],
+        "turning_points": turning_points(moments, sides, result.sentence if result else None),
+        "luck": luck([event for entry in kept for event in visible(entry.events, seat)]),
+        "overruled": list(_overruled(entries, seat)),
+    }
+    return dict(plain(made))
+
+
+def _gist(entry: Entry, seat: int | None) -> str:
+    """What was done, without the dice: a move and the shot that followed it are both measured."""
+    events = visible(entry.events, seat)
+    return " ".join(event.text for index, event in enumerate(events[:2]) if index == 0 or event.measurement)
+
+
+def _chart(strengths: Sequence[Strengths], sides: int) -> dict[str, Any]:
+    """`changes` holds each step at which any side's strength changed. One that is secret is None."""
+    changes: list[dict[str, Any]] = []
+    for step, known in enumerate(strengths):
+        left = [known[side].left if side in known else None for side in range(sides)]
+        if not changes or changes[-1]["left"] != left:
+            changes.append({"step": step, "left": left})
+    return {"unit": next((each.unit for known in strengths for each in known.values()), None), "changes": changes}
+
+
+def _legs(step: int, before: Board, after: Board, seat: int | None) -> Iterator[dict[str, Any]]:
+    """The way that each piece went in one step. The viewer must have seen both its ends."""
+    was = {piece.id: piece.at for piece in visible(before.pieces, seat)}
+    ways = {voyage.piece: [stance.at for stance in voyage.stances] for voyage in visible(after.voyages, seat)}
+    for piece in visible(after.pieces, seat):
+        if was.get(piece.id, piece.at) != piece.at:
+            way = dict.fromkeys([was[piece.id], *ways.get(piece.id, [])[1:-1], piece.at])
+            yield {"step": step, "piece": piece.id, "points": [[round(x, 2), round(y, 2)] for x, y in way]}
+
+
+def _overruled(entries: Sequence[Entry], seat: int | None) -> Iterator[dict[str, Any]]:
+    """Corrections, and actions that were taken back, with any dice that they had rolled."""
+    undone = {entry.takes_back for entry in entries}
+    for entry in entries:
+        events, taken_back = visible(entry.events, seat), entry.number in undone
+        if taken_back or any(event.kind == "corrected" for event in events):
+            dice = [die for event in events for die in event.dice]
+            yield {"step": entry.number, "sentence": _gist(entry, seat), "taken_back": taken_back, "dice": dice}

@@ -1,0 +1,70 @@
+"""The few steps that decided a match, found from the sides' strengths alone."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from companion.games.board import Strength
+
+_CHANGES_OF_LEAD, _BLOWS = 3, 3
+
+Strengths = Mapping[int, Strength]
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A step that stands, with the strengths that the viewer may know, by side."""
+
+    step: int
+    text: str
+    before: Strengths
+    after: Strengths
+
+    @property
+    def losses(self) -> dict[int, float]:
+        known = sorted(self.before.keys() & self.after.keys())
+        return {side: lost for side in known if (lost := self.before[side].left - self.after[side].left) > 0}
+
+
+def turning_points(moments: Sequence[Moment], sides: Sequence[str], ending: str | None) -> list[dict[str, Any]]:
+    """First blood, the last changes of lead, the heaviest blows and, with the sentence of an `ending`, the last step."""
+    blows = [moment for moment in moments if moment.losses]
+    titles = defaultdict[int, list[str]](list)
+    if blows:
+        # Fleets may differ in size, so each is measured against what it had when the fighting began.
+        full = {side: strength.left for side, strength in blows[0].before.items() if strength.left > 0}
+        titles[blows[0].step].append("first blood")
+        if len(full) == len(sides):
+            for step, side in _changes_of_lead(blows, full)[-_CHANGES_OF_LEAD:]:
+                titles[step].append(f"{sides[side]} takes the lead")
+        weights = {
+            blow.step: sum(lost / full[side] for side, lost in blow.losses.items() if side in full) for blow in blows
+        }
+        for step in sorted(weights, key=lambda step: -weights[step])[:_BLOWS]:
+            titles[step] = titles[step] or ["a heavy blow"]
+    points = {moment.step: _point(moment, titles[moment.step], sides) for moment in blows if moment.step in titles}
+    if ending and moments:
+        last = moments[-1]
+        points[last.step] = {"step": last.step, "title": "The end", "sentence": ending}
+    return list(points.values())
+
+
+def _changes_of_lead(blows: Sequence[Moment], full: Mapping[int, float]) -> list[tuple[int, int]]:
+    """As (step, side). The first lead is no change."""
+    leads: list[tuple[int, int]] = []
+    for blow in blows:
+        shares = {side: strength.left / full[side] for side, strength in blow.after.items() if side in full}
+        ahead = [side for side, share in shares.items() if share == max(shares.values())]
+        if len(ahead) == 1 and not (leads and leads[-1][1] == ahead[0]):
+            leads.append((blow.step, ahead[0]))
+    return leads[1:]
+
+
+def _point(moment: Moment, titles: Sequence[str], sides: Sequence[str]) -> dict[str, Any]:
+    before, after, title = moment.before, moment.after, ", and ".join(titles)
+    falls = [
+        f"{sides[side]} falls from {before[side].left:g} {after[side].unit} to {after[side].left:g}."
+        for side in moment.losses
+    ]
+    return {"step": moment.step, "title": title[0].upper() + title[1:], "sentence": " ".join([moment.text, *falls])}

@@ -1,0 +1,87 @@
+import random
+from collections import Counter
+from contextlib import closing
+
+import pytest
+
+from companion.matches import worker
+from companion.matches.fairness import chi_squared_tail, fairness
+from companion.matches.log import Log
+from companion.matches.match import Match
+from companion.matches.standings import standings
+from companion.simulator.benchmarks import review as benchmark
+from tests.games.patrol import DAMAGE, DESTROY, fire
+from tests.matches.reviewed import act, comeback, duel
+
+
+@pytest.fixture
+def log(tmp_path):
+    with closing(Log(tmp_path)) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize(
+    ("statistic", "freedom", "chance"),
+    [(3.841, 1, 0.05), (9.210, 2, 0.01), (11.070, 5, 0.05), (20.515, 5, 0.001), (2.833, 7, 0.9), (18.307, 10, 0.05)],
+)
+def test_the_tail_agrees_with_the_printed_tables(statistic, freedom, chance):
+    assert chi_squared_tail(statistic, freedom) == pytest.approx(chance, rel=1e-3)
+
+
+def test_a_tally_is_tested_only_once_it_is_large_enough():
+    # (25 + 4 + 1 + 4 + 0 + 100) / 10, which lies between the tables' 0.025 and 0.01.
+    uneven = fairness([5, 8, 9, 8, 10, 20])
+    assert uneven["chi_squared"] == pytest.approx(13.4)
+    assert uneven["verdict"] == "Uneven, but it may be chance: a fair die is this uneven about 1 time in 50."
+    assert fairness([10] * 6)["verdict"].startswith("No sign of bias")
+    assert fairness([0, 0, 0, 0, 0, 10**6])["verdict"].startswith("Suspect")
+    assert fairness([0, 0, 0, 0, 0, 29])["verdict"] == "Too few rolls to test: that takes 30."
+
+
+def test_fair_dice_are_called_uneven_about_one_time_in_twenty():
+    chance = random.Random(1)
+    tallies = (Counter(chance.choices(range(6), k=120)) for _ in range(2000))
+    verdicts = [fairness([tally[face] for face in range(6)])["verdict"] for tally in tallies]
+    assert 70 < sum(not verdict.startswith("No sign") for verdict in verdicts) < 130
+
+
+def test_a_record_counts_the_finished_matches_that_a_named_person_played(log):
+    comeback(log, ("ana", "Bo"))
+    act(duel(log, ("Bo", " ANA ")), {"type": "resign", "side": 0})
+    act(duel(log, ("Ana", "")), {"type": "agree-draw"})
+    act(duel(log, ("Bo", "Cy"), stand_ins=[1]), {"type": "resign", "side": 1})
+    duel(log, ("Ana", "Bo"))
+    players = standings(log)["players"]
+    assert [(each["name"], each["won"], each["drawn"], each["lost"]) for each in players] == [
+        ("Bo", 2, 0, 1),
+        ("Ana", 1, 1, 1),
+    ]
+    assert [(each["match"], each["outcome"]) for each in players[1]["form"]] == [(1, "lost"), (2, "won"), (3, "drawn")]
+
+
+def test_only_dice_rolled_here_for_a_person_are_counted(log):
+    match = duel(log)
+    act(match, fire(11, 21), DAMAGE)
+    match.undo("box")
+    act(match, fire(11, 21), DESTROY, typed=True)
+    duel(log, stand_ins=[0, 1])
+    copy = Match.open(log, log.adopt(match.header, match.entries, "", {}))
+    act(copy, fire(22, 11), (4, 3, 4, 3))
+    # The first turn's 6, 5, 2 and 1; the 6, 1, 1 and 6 that were taken back; and the copy's own roll.
+    assert [die["counts"] for die in standings(log)["dice"]] == [[3, 1, 2, 2, 1, 3]]
+
+
+def test_a_match_is_read_again_only_when_it_has_grown(log, monkeypatch):
+    read = []
+    monkeypatch.setattr(worker, "run", lambda job, *given: read.extend(given[-1]) or job(*given))
+    duel(log)
+    match = duel(log)
+    assert standings(log) == standings(log)
+    act(match, fire(11, 21), DAMAGE)
+    assert standings(log)["dice"][0]["rolls"] == 12
+    assert read == [2, 1, 2]
+
+
+@pytest.mark.trial
+def test_the_benchmark_gives_its_figures():
+    assert all(figure.value > 0 for figure in benchmark.run(entries=200, matches=150))

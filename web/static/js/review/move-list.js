@@ -1,0 +1,55 @@
+import { html, useLayoutEffect, useMemo, useRef } from "../lib/ui.js";
+import { Step } from "../parts/story.js";
+import { Evidence } from "./evidence.js";
+
+/** The steps that have been fetched, in words. The one on show opens into its evidence. */
+export function MoveList({ story, number, last, points = [], onPick }) {
+  const { steps } = story;
+  const list = useRef();
+  const held = useRef();
+  const [first, end] = [steps[0]?.number, steps.at(-1)?.number];
+  const row = (step) => list.current.querySelector(`[data-step="${step}"]`);
+
+  useLayoutEffect(() => {
+    const element = list.current;
+    // More steps were asked for at one end, and the reader stays at that end.
+    const shown = row(held.current?.number === number ? held.current.step : number);
+    if (!shown) return;
+    const spare = Math.max(0, element.clientHeight - shown.offsetHeight);
+    element.scrollTop = shown.offsetTop - spare / 2;
+    if (element.contains(document.activeElement)) shown.firstElementChild.focus({ preventScroll: true });
+    if (held.current?.number !== number) held.current = null;
+  }, [number, first, end]);
+
+  const more = (way, step, words) => {
+    function add() {
+      held.current = { number, step };
+      story.more(way);
+    }
+    return html`<li key=${way}><button class="button quiet" onClick=${add}>${words}</button></li>`;
+  };
+  const pick = useRef();
+  pick.current = onPick;
+  return html`<ol class="leaf move-list" aria-label="Moves" ref=${list}>
+    ${first > 0 && more("before", first, "Earlier steps")}
+    ${steps.map(
+      (step) => html`<${Move} key=${step.number} step=${step} current=${step.number === number} pick=${pick}
+        title=${points.find((point) => point.step === step.number)?.title} />`,
+    )}
+    ${end < last && more("after", end, "Later steps")}
+  </ol>`;
+}
+
+/** Drawn again only when it changes, so that stepping stays quick. */
+function Move({ step, current, title, pick }) {
+  return useMemo(
+    () => html`<li data-step=${step.number} class=${step.events[0]?.kind === "corrected" || step.kind === "undo" ? "overruling" : null}>
+      <button aria-current=${current ? "step" : null} tabindex=${current ? 0 : -1} onClick=${() => pick.current(step.number)}>
+        <span class="number">${step.number}</span>
+        <span class="told">${title && html`<b class="turning-point">${title}</b>`}<${Step} step=${step} /></span>
+      </button>
+      ${current && html`<${Evidence} step=${step} />`}
+    </li>`,
+    [step, current, title],
+  );
+}

@@ -1,0 +1,30 @@
+import { go, useRoute } from "../lib/route.js";
+import { changeSettings, useSettings } from "../lib/settings.js";
+import { html, render } from "../lib/ui.js";
+import { Tool } from "../parts/icon.js";
+import { Review } from "./review.js";
+
+/** Shows the match that an HTML replay carries. web/offline.py packs it. */
+export function start({ story, scenes, pool, report, pictures }) {
+  const unpooled = ([key, part]) => [key, Array.isArray(part) ? part.map((place) => pool[place]) : part];
+  const source = {
+    story: (start, stop) => ({ ...story, steps: story.steps.slice(start, stop) }),
+    scene: (number) => Object.fromEntries(Object.entries(scenes[number]).map(unpooled)),
+    report: () => report,
+    picture: (number) => `data:image/jpeg;base64,${pictures[number]}`,
+  };
+  const app = document.querySelector(".app");
+  app.replaceChildren();
+  render(html`<${Offline} source=${source} title=${story.title} />`, app);
+}
+
+function Offline({ source, title }) {
+  const [step] = useRoute();
+  const metric = useSettings().units === "cm";
+  return html`<header class="bar">
+      <p class="brand"><img src="/static/icon.svg" alt="" /><span><b>${title}</b><small>A Table Companion replay</small></span></p>
+      <${Tool} icon="ruler" caption="cm" label="Centimetres" aria-pressed=${metric}
+        onClick=${() => changeSettings({ units: metric ? "in" : "cm" })} />
+    </header>
+    <${Review} source=${source} step=${step} onStep=${(to) => go(`/${to}`, { replace: true })} />`;
+}
