@@ -1,15 +1,14 @@
 """A TOML file as people save it, which can be changed without disturbing their comments."""
 
 import codecs
-import os
 import re
-import shutil
-import tempfile
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
+
+from calibration.storing import store
 
 _MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 
@@ -37,8 +36,8 @@ class TomlFile:
         text = self.document.as_string().replace("\n", self._newline)
         try:
             if backup and self.path.exists():
-                _replace(backup, self.path.read_bytes())
-            _replace(self.path.resolve(), text.encode(self._encoding))
+                store(backup, self.path.read_bytes())
+            store(self.path.resolve(), text.encode(self._encoding))
         except OSError as error:
             raise self._error(f"{self.path} cannot be written: {error.strerror}.") from None
         except UnicodeEncodeError:
@@ -90,15 +89,3 @@ def put(section: Any, key: str, value: object) -> None:
         section.pop(as_written(section, key), None)
     else:
         section[as_written(section, key)] = value
-
-
-def _replace(target: Path, content: bytes) -> None:
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-        draft = Path(folder, target.name)
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)

@@ -1,21 +1,25 @@
 """The Flask application. docs/http.md lists its routes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Protocol
 
 from flask import Flask, Response, jsonify, request
 from flask.typing import ResponseReturnValue
 
-from companion.games import codes
+from companion.games import codes, find_game
 from companion.games.dice import MoreDiceNeeded
 from companion.matches.log import Log
 from companion.matches.plain import plain
-from companion.referee.commands import read_command
+from companion.projector.projector import Projector
+from companion.referee.commands import read_command, read_jot
+from companion.referee.door_codes import DoorCodes
 from companion.referee.service import Service
+from companion.referee.snapshot import Snapshot
 from companion.referee.view import catalogue
 from companion.setup.workshop import Workshop
-from web import archive_routes, guards, review_routes, setup_routes
-from web.events import EventStreams
+from web import access, archive_routes, guards, projector_routes, review_routes, seat_routes, setup_routes
+from web.door import Door
+from web.events import EventStreams, ear
 
 Pictures = Callable[[], tuple[int, bytes] | None]
 
@@ -29,17 +33,24 @@ class Demo(Protocol):
 def create_app(
     service: Service,
     log: Log,
+    door_codes: DoorCodes,
+    projector: Projector,
     pictures: Pictures | None = None,
     demo: Demo | None = None,
     workshop: Workshop | None = None,
+    host_names: Collection[str] = (),
 ) -> Flask:
     app = Flask("web")
-    guards.install(app)
+    guards.install(app, host_names)
+    access.install(app, Door(door_codes), service.seats, open_house=demo is not None)
+    seat_routes.install(app, service, door_codes, loopback_only=demo is not None)
     _page(app, service)
-    _table(app, service, pictures)
+    _table(app, service, log, pictures)
+    _questions(app, service)
     archive_routes.install(app, service, log)
     review_routes.install(app, log)
-    setup_routes.install(app, workshop)
+    projector_routes.install(app, projector)
+    setup_routes.install(app, workshop, door_codes)
     if demo:
         _demo(app, demo)
     return app
@@ -60,20 +71,28 @@ def _page(app: Flask, service: Service) -> None:
 
     @app.get("/api/legend")
     def legend() -> Response:
-        return jsonify(codes.LEGEND)
+        own = find_game(request.args["game"]).legend if "game" in request.args else ()
+        return jsonify([*codes.LEGEND, *own])
 
 
-def _table(app: Flask, service: Service, pictures: Pictures | None) -> None:
-    app.add_url_rule("/api/events", "events", EventStreams(service.broadcast).open)
+def _table(app: Flask, service: Service, log: Log, pictures: Pictures | None) -> None:
+    streams = EventStreams(service.broadcast)
+
+    @app.get("/api/events")
+    def events() -> Response:
+        if (phones_time := request.args.get("now", type=float)) is not None:
+            log.hear(phones_time)
+        return streams.open()
 
     @app.get("/api/view")
     def view() -> Response:
-        return Response(service.broadcast.latest("view"), mimetype="application/json")
+        return Response(service.broadcast.latest("view", ear()), mimetype="application/json")
 
     @app.post("/api/commands")
     def command() -> ResponseReturnValue:
+        snapshot = service.snapshot
         try:
-            service.obey(read_command(request.get_data()))
+            service.obey(read_command(request.get_data()), _seat(snapshot), snapshot.match)
         except MoreDiceNeeded as needed:
             return {"dice_needed": plain(needed.throws)}
         return {}
@@ -85,13 +104,27 @@ def _table(app: Flask, service: Service, pictures: Pictures | None) -> None:
             return Response(status=204)
         return Response(latest[1], mimetype="image/jpeg", headers={"Picture-Number": str(latest[0])})
 
+
+def _questions(app: Flask, service: Service) -> None:
+    """These change nothing, and are answered from a snapshot without troubling the referee."""
+
+    @app.post("/api/worksheet")
+    def worksheet() -> Response:
+        snapshot = service.snapshot
+        return jsonify(snapshot.worksheet(read_jot(request.get_data()), _seat(snapshot)))
+
     @app.get("/api/guide/<int:piece>")
     def guide(piece: int) -> Response:
-        return jsonify(service.snapshot.guide(piece))
+        snapshot = service.snapshot
+        return jsonify(snapshot.guide(piece, _seat(snapshot)))
 
     @app.get("/api/ruler")
     def ruler() -> Response:
         return jsonify(service.snapshot.ruler(request.args.get("from", ""), request.args.get("to", "")))
+
+
+def _seat(snapshot: Snapshot) -> int | None:
+    return None if snapshot.match is None else access.viewer(snapshot.match)
 
 
 def _demo(app: Flask, demo: Demo) -> None:

@@ -2,17 +2,23 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 
 from flask import Response, abort, request
 
 from companion.referee.broadcast import Broadcast
+from web import access
 
 MOST_STREAMS = 48
 _LOOK = 1.0  # seconds between checks for a page that has closed
 _HEARTBEAT = 10  # looks
 # Seconds. A phone that leaves the Wi-Fi says nothing, so every stream ends; a page that is still there reconnects.
 _LIFETIME = 300.0
+
+
+def ear() -> Hashable:
+    """The referee publishes a seat's view for the device in that seat alone; any other hears the public one."""
+    return access.guest().device, request.args.get("seat", type=int)
 
 
 class EventStreams:
@@ -24,14 +30,14 @@ class EventStreams:
         if not self._places.acquire(blocking=False):
             abort(503, f"{MOST_STREAMS} pages are open on this table already; close one and try again.")
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        response = Response(self._stream(gone), mimetype="text/event-stream")
+        response = Response(self._stream(gone, ear()), mimetype="text/event-stream")
         response.call_on_close(self._places.release)
         return response
 
-    def _stream(self, gone: Callable[[], bool]) -> Iterator[str]:
+    def _stream(self, gone: Callable[[], bool], listener: Hashable) -> Iterator[str]:
         ends = time.monotonic() + _LIFETIME
         yield "retry: 1000\n\n"
-        for look, news in enumerate(self._broadcast.listen(_LOOK), 1):
+        for look, news in enumerate(self._broadcast.listen(_LOOK, listener), 1):
             if gone() or time.monotonic() > ends:
                 return
             if news:

@@ -1,6 +1,9 @@
 """What every request must pass, and how each kind of refusal is answered."""
 
-from urllib.parse import urlsplit
+import ipaddress
+import logging
+from collections.abc import Collection
+from urllib.parse import SplitResult, urlsplit
 
 from flask import Flask, Response, abort, request
 from flask.typing import ResponseReturnValue
@@ -9,39 +12,70 @@ from werkzeug.exceptions import HTTPException
 from companion.games.refusals import Malformed, Refusal
 from companion.matches.log import LogError, NotInLog
 from companion.referee.commands import Stale
+from companion.referee.service import Fault
 
-LARGEST_BODY = 64 * 1024
-_POLICY = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-_STATUS: dict[type[Exception], int] = {Malformed: 400, NotInLog: 404, Stale: 409, Refusal: 422, LogError: 503}
+LARGEST_BODY = 256 * 1024
+# Endings that no site on the internet can have.
+_HOME_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".fritz.box")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_STATUS: dict[type[Exception], int] = {
+    Malformed: 400,
+    NotInLog: 404,
+    Stale: 409,
+    Refusal: 422,
+    LogError: 503,
+    Fault: 503,
+}
+_logger = logging.getLogger(__name__)
 
 
-def install(app: Flask) -> None:
+def install(app: Flask, host_names: Collection[str] = ()) -> None:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
+    app.before_request(lambda: _own_name_only(host_names))
     app.before_request(_own_page_only)
     app.after_request(_add_headers)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(TimeoutError, _too_slow)
+    app.register_error_handler(Exception, _own_fault)
     for kind in _STATUS:
         app.register_error_handler(kind, _refuse)
 
 
+def _own_name_only(host_names: Collection[str]) -> None:
+    """A site that points its own name at the Pi would otherwise count as the companion's page."""
+    name = (_split(f"//{request.headers.get('Host', 'localhost')}").hostname or "?.?").rstrip(".")
+    if "." in name and not name.endswith(_HOME_NAMES) and name not in host_names:
+        try:
+            ipaddress.ip_address(name)
+        except ValueError:
+            abort(403, "The companion does not answer to that name. Use its own, or start it with --allow-host.")
+
+
 def _own_page_only() -> None:
-    """Browsers name the page that sends a POST, so another site open on a player's phone cannot play."""
+    """Browsers name the page behind a request, so another site open on a player's phone can do nothing."""
     origin = request.headers.get("Origin")
-    if request.method == "POST" and origin is not None and _host(origin) != request.host:
-        abort(403, "Commands are taken only from the companion's own page.")
+    foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and request.path.startswith("/api/")
+    if foreign or (origin is not None and _split(origin).netloc != request.host):
+        abort(403, "The companion answers only its own page.")
 
 
-def _host(origin: str) -> str | None:
+def _split(address: str) -> SplitResult:
     try:
-        return urlsplit(origin).netloc
+        return urlsplit(address)
     except ValueError:
-        return None
+        return urlsplit("")
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _POLICY
-    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers.update(_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response
 
@@ -53,6 +87,11 @@ def _refuse(error: Exception) -> ResponseReturnValue:
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     return {"error": error.description}, error.code or 500
+
+
+def _own_fault(error: Exception) -> ResponseReturnValue:
+    _logger.error("%s %s failed.", request.method, request.endpoint, exc_info=error)
+    return {"error": f"The companion ran into a fault of its own ({type(error).__name__}). Nothing was changed."}, 500
 
 
 def _too_slow(_: TimeoutError) -> ResponseReturnValue:

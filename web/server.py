@@ -11,6 +11,11 @@ from web.events import MOST_STREAMS
 from web.guards import LARGEST_BODY
 
 
+def _largest_body(app: Flask) -> int:
+    """A little over this is left for Flask to refuse, in the page's words."""
+    return max(getattr(route, "takes_bytes", LARGEST_BODY) for route in app.view_functions.values())
+
+
 class Server:
     """Listens from the moment it is made; port 0 takes a free one. Raises OSError if it cannot."""
 
@@ -30,7 +35,7 @@ class Server:
             outbuf_high_watermark=256 * 1024,
             # Lets a stream notice that its page has closed.
             channel_request_lookahead=1,
-            max_request_body_size=16 * LARGEST_BODY,
+            max_request_body_size=_largest_body(app) + 1024 * 1024,
         )
 
     def run(self) -> None:

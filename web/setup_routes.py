@@ -10,6 +10,7 @@ from calibration import PictureError, TableError
 from calibration.lengths import INCHES_PER, to_inches
 from calibration.table import Mount
 from companion.games.refusals import Malformed
+from companion.referee.door_codes import DoorCodes
 from companion.setup.commands import read_command
 from companion.setup.draft import Step
 from companion.setup.errors import SetupError
@@ -17,11 +18,12 @@ from companion.setup.kit import KitError, TableCard, base_stl, clip_stl, kit_pdf
 from companion.setup.mounts import ships_mount
 from companion.setup.workshop import Workshop
 from hardware.network import page_address, read_hotspot
+from web.access import owner_only
 
 _PARTS: dict[str, Callable[[Mount], bytes]] = {"base": base_stl, "clip": clip_stl}
 
 
-def install(app: Flask, workshop: Workshop | None) -> None:
+def install(app: Flask, workshop: Workshop | None, codes: DoorCodes) -> None:
     """The demo has no workshop, so nothing can upset its table."""
 
     @app.get("/api/setup")
@@ -30,23 +32,26 @@ def install(app: Flask, workshop: Workshop | None) -> None:
 
     if workshop:
         _steps(app, workshop)
-        _kit(app, workshop)
+        _kit(app, workshop, codes)
         for kind in (KitError, PictureError, SetupError, TableError):
             app.register_error_handler(kind, lambda error: ({"error": str(error)}, 422))
 
 
 def _steps(app: Flask, workshop: Workshop) -> None:
     @app.post("/api/setup/commands")
+    @owner_only
     def setup_command() -> Response:
         return jsonify(workshop.obey(read_command(request.get_data())))
 
     @app.get("/api/setup/steps/<step>")
+    @owner_only
     def setup_step(step: str) -> Response:
         if step not in get_args(Step):
             abort(404, "Set-up has no such step.")
         return jsonify(workshop.look(cast(Step, step)))
 
     @app.get("/api/setup/picture.jpg")
+    @owner_only
     def setup_picture() -> Response:
         jpeg = workshop.picture()
         return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
@@ -62,11 +67,12 @@ def _steps(app: Flask, workshop: Workshop) -> None:
             raise Malformed(f"This {error}.") from None
 
 
-def _kit(app: Flask, workshop: Workshop) -> None:
+def _kit(app: Flask, workshop: Workshop, codes: DoorCodes) -> None:
     @app.get("/api/setup/kit.pdf")
+    @owner_only
     def kit() -> Response:
         port = request.environ.get("SERVER_PORT", "80")
-        card = TableCard(page_address(int(port)), read_hotspot(workshop.data))
+        card = TableCard(codes.link(page_address(int(port))), read_hotspot(workshop.data))
         pdf = kit_pdf(workshop.table, request.args.get("paper", "a4"), card)
         return _download(pdf, "table-companion-kit.pdf", "application/pdf")
 

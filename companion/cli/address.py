@@ -6,6 +6,7 @@ import click
 import segno
 
 from companion.cli.common import data_option
+from companion.referee.door_codes import door_codes, new_door_codes, spaced
 from hardware.network import page_address, read_hotspot
 
 _BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
@@ -13,16 +14,23 @@ _BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, envvar="TABLE_COMPANION_PORT", show_default=True)
+@click.option("--new-codes", is_flag=True, help="Change both codes. After a restart, every phone must join again.")
 @data_option
-def address(port: int, data: Path) -> None:
-    """Show where phones find the page, with QR codes."""
+def address(port: int, new_codes: bool, data: Path) -> None:
+    """Show where phones find the page, with its codes."""
+    try:
+        codes = new_door_codes(data) if new_codes else door_codes(data)
+    except OSError as error:
+        raise click.ClickException(f"The codes cannot be stored in {data}: {error.strerror}.") from None
     page = page_address(port)
-    click.echo(f"On your own network, the page is at {page}\n")
-    _show_code(page)
+    click.echo(f"On your own network, the page is at {page}")
+    click.echo(f"Its join code is {spaced(codes.join)}, and this QR code holds both.\n")
+    _show_code(codes.link(page))
     if hotspot := read_hotspot(data):
         click.echo(f"\nWhere there is no network, join the Wi-Fi {hotspot.name!r}")
         click.echo(f"with the password {hotspot.password} and open {hotspot.address}\n")
         _show_code(hotspot.join_code)
+    click.echo(f"\nThe owner's code, for set-up and for deleting matches, is {spaced(codes.owner)}.")
 
 
 def _show_code(text: str) -> None:

@@ -8,7 +8,9 @@ from contextlib import ExitStack
 import click
 
 from companion.cli.wiring import Companion
+from companion.referee.door_codes import spaced
 from hardware.network import page_address
+from hardware.watchdog import supervised
 from web.server import Server
 
 port_option = click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
@@ -23,7 +25,12 @@ def listen(companion: Companion, host: str, port: int) -> Server:
 
 
 def host_table(
-    stack: ExitStack, companion: Companion, server: Server, host: str, on_ready: Callable[[str], object] | None = None
+    stack: ExitStack,
+    companion: Companion,
+    server: Server,
+    host: str,
+    on_ready: Callable[[str], object] | None = None,
+    show_codes: bool = False,
 ) -> None:
     logging.basicConfig(format="%(levelname)s: %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -40,6 +47,13 @@ def host_table(
     if host in ("0.0.0.0", "::"):
         address = page_address(server.port)
     click.echo(f"Table Companion is at {address} (Ctrl-C stops it).")
+    # Not under the service, whose output is kept in the system's log.
+    if show_codes and not supervised():
+        codes = companion.codes
+        click.echo(f"Join at {codes.link(address)} or with the code {spaced(codes.join)}.")
+        click.echo(f"The owner's code is {spaced(codes.owner)}.")
+    if companion.log.notice:
+        click.echo(companion.log.notice, err=True)
     if on_ready:
         on_ready(address)
     server.run()

@@ -28,8 +28,17 @@ from hardware.watchdog import supervised
 @click.option("--camera", metavar="pi|N|URL|FILE|none", help="[default: the one picked on the set-up page, or pi]")
 @click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
 @port_option
+@click.option(
+    "--allow-host",
+    "host_names",
+    multiple=True,
+    metavar="NAME",
+    help="A further name that the page is reached by. Addresses and home networks' names need none.",
+)
 @data_option
-def serve(table_file: Path | None, camera: str | None, host: str, port: int, data: Path) -> None:
+def serve(
+    table_file: Path | None, camera: str | None, host: str, port: int, host_names: tuple[str, ...], data: Path
+) -> None:
     """Referee a real table, and serve its page to the players' phones.
 
     With no table file, the page leads through setting one up.
@@ -46,9 +55,11 @@ def serve(table_file: Path | None, camera: str | None, host: str, port: int, dat
             # A camera may come back, so it is waited for. A file that is wrong now will stay wrong.
             open_camera(plan.source).close()
     with mistakes(), ExitStack() as stack:
-        companion = real_table(stack, data, settings, table, path, plan)
+        companion = real_table(
+            stack, data, settings, table, path, plan, host_names=[name.lower() for name in host_names]
+        )
         companion.service.report("files", " ".join(faults))
-        host_table(stack, companion, listen(companion, host, port), host)
+        host_table(stack, companion, listen(companion, host, port), host, show_codes=True)
 
 
 @contextmanager

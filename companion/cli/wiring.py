@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +11,12 @@ from flask import Flask
 
 from calibration import Table
 from companion.games.dice import Dice
+from companion.matches.calendar import Calendar
 from companion.matches.log import Log
+from companion.projector.projector import Projector
 from companion.referee.box_keeper import BoxKeeper
+from companion.referee.door_codes import DoorCodes, door_codes
+from companion.referee.evidence import Evidence
 from companion.referee.lookout import Lookout
 from companion.referee.miniatures import Tolerance
 from companion.referee.referee import Referee
@@ -20,12 +24,14 @@ from companion.referee.service import Service
 from companion.setup.camera_plan import CameraPlan
 from companion.setup.settings import Settings
 from companion.setup.workshop import Opener, Workshop, hand_table
+from companion.simulator.beam import Beam, askew
 from companion.simulator.camera import SimulatedCamera
 from companion.simulator.demo import DemoTable
 from companion.simulator.render import Renderer
 from companion.simulator.stand_ins import StandIns
 from companion.simulator.tables import demo_table
 from hardware import BoxPins, DiceBox, open_camera
+from hardware.health import clock_is_synchronised
 from hardware.power import can_power_off, power_off
 from hardware.watchdog import Watchdog
 from web.app import create_app
@@ -40,6 +46,8 @@ class Companion:
     service: Service
     lookout: Lookout
     app: Flask
+    codes: DoorCodes
+    projector: Projector
 
     def start(self, stack: ExitStack) -> None:
         self.service.start()
@@ -57,10 +65,11 @@ def real_table(
     camera: CameraPlan,
     opener: Opener = open_camera,
     clock: Callable[[], float] = time.monotonic,
+    host_names: Collection[str] = (),
 ) -> Companion:
     """With no `table`, play is by hand until the set-up page has written one to `table_file`."""
     played_on = table or hand_table(settings.by_hand)
-    log, referee, service = _core(stack, played_on, data, settings.tolerance, None, clock)
+    log, referee, service, codes = _core(stack, played_on, data, settings.tolerance, None, clock)
     if settings.pins:
         keeper = BoxKeeper(referee, settings.pins, service.press, clock)
         service.chores.append(stack.enter_context(closing(keeper)))
@@ -71,8 +80,10 @@ def real_table(
         referee.report("camera", "This table has not been set up, so the camera is off and play is by hand.")
     workshop = Workshop(service, data, table_file, table, camera, needed=needed, opener=opener, clock=clock)
     service.publish()
-    app = create_app(service, log, workshop.lookout.picture, workshop=workshop)
-    return Companion(log, referee, service, workshop.lookout, app)
+    _keep_evidence(stack, referee, service, workshop.lookout, log)
+    projector = Projector(service, workshop.lookout, data, clock)
+    app = create_app(service, log, codes, projector, workshop.lookout.picture, workshop=workshop, host_names=host_names)
+    return Companion(log, referee, service, workshop.lookout, app, codes, projector)
 
 
 def simulated_table(
@@ -84,12 +95,13 @@ def simulated_table(
 ) -> tuple[Companion, DemoTable, SimulatedCamera]:
     """The real tracker reads drawn pixels, and the real dice box sits on mock pins."""
     table = demo_table()
-    log, referee, service = _core(stack, table, data, tolerance, dice, clock)
+    log, referee, service, codes = _core(stack, table, data, tolerance, dice, clock)
     demo = DemoTable(table, clock)
     referee.panel.box = stack.enter_context(
         closing(DiceBox(BoxPins(), service.press, demo.box.factory, demo.box.clock))
     )
-    camera = SimulatedCamera(demo.scene, Renderer(table))
+    beam = Beam(Renderer(table), table, askew(table))
+    camera = SimulatedCamera(demo.scene, beam)
     lookout = Lookout(table, lambda: camera, service)
 
     def keep_up() -> None:
@@ -98,14 +110,23 @@ def simulated_table(
 
     service.chores.append(keep_up)
     service.publish()
-    return Companion(log, referee, service, lookout, create_app(service, log, lookout.picture, demo)), demo, camera
+    _keep_evidence(stack, referee, service, lookout, log)
+    projector = Projector(service, lookout, data, clock)
+    projector.on_show = beam.paint
+    app = create_app(service, log, codes, projector, lookout.picture, demo)
+    return Companion(log, referee, service, lookout, app, codes, projector), demo, camera
+
+
+def _keep_evidence(stack: ExitStack, referee: Referee, service: Service, lookout: Lookout, log: Log) -> None:
+    service.chores.append(stack.enter_context(closing(Evidence(referee, lookout.picture, log.pictures))))
 
 
 def _core(
     stack: ExitStack, table: Table, data: Path, tolerance: Tolerance, dice: Dice | None, clock: Callable[[], float]
-) -> tuple[Log, Referee, Service]:
-    log = stack.enter_context(closing(Log(data)))
+) -> tuple[Log, Referee, Service, DoorCodes]:
+    log = stack.enter_context(closing(Log(data, Calendar(clock_is_synchronised))))
     referee = Referee(table, log, tolerance, dice, clock)
+    referee.panel.door_codes = codes = door_codes(data)
     service = Service(referee)
     service.chores.append(StandIns(referee, random.Random(), clock))
-    return log, referee, service
+    return log, referee, service, codes

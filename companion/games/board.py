@@ -86,6 +86,11 @@ class Berth:
     def holds(self, at: Point, heading: float) -> bool:
         return self.covers(at) and swing(heading, self.heading) <= self.leeway
 
+    def grown(self, by: float, degrees: float) -> "Berth":
+        (west, south), (east, north) = self.south_west, self.north_east
+        corners = Point(west - by, south - by), Point(east + by, north + by)
+        return Berth(self.name, *corners, self.heading, self.leeway + degrees)
+
 
 @dataclass(frozen=True)
 class Piece:

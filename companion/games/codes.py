@@ -13,8 +13,10 @@ FINISHED = "Fi"
 FLAG = "FL"
 GO = "Go"
 ILLEGAL = "IL"
+JOIN_CODE = "Jc"
 LINE_UP = "LU"
 NOTHING = "--"
+OWNERS_CODE = "oc"
 POWER_OFF = "oF"
 PUT_BACK = "Pb"
 RAM = "rA"
@@ -44,6 +46,8 @@ LEGEND = (
     (FINISHED, f"Finished, then the winner, or {DRAW} for a draw"),
     (UNDO, "Undo; hold Next to get here"),
     (REMATCH, "Rematch"),
+    (JOIN_CODE, "Show the join code, pair by pair"),
+    (OWNERS_CODE, "Show the owner's code"),
     (POWER_OFF, "Shut the Pi down"),
 )
 

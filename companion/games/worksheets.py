@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from companion.games.board import Boxes, Piece, Shape
 from companion.games.decisions import Choice
+from companion.games.dice import Chance
 from companion.games.geometry import Point
 from companion.games.refusals import Malformed
 
@@ -46,11 +47,15 @@ class Laid:
 
 @dataclass(frozen=True)
 class Jotting:
-    """What a worksheet is made from. `draft` is None at first, and is otherwise untrusted JSON from a page."""
+    """What a worksheet is made from. `draft` is None at first, and is otherwise untrusted JSON from a page.
+
+    `chance` is for a first draft or a gesture alone: a draft that is submitted must come to the same choices.
+    """
 
     draft: Mapping[str, Any] | None = None
     gesture: Gesture | None = None
     laid: tuple[Laid, ...] = ()
+    chance: Chance | None = None
 
     def read(self, model: type[_Draft]) -> _Draft | None:
         try:

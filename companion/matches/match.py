@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from typing import Any
 
 from companion.games import codes, find_game
@@ -11,6 +10,7 @@ from companion.games.dice import Dice, GivenDice
 from companion.games.game import Game
 from companion.games.refusals import Malformed, Refusal
 from companion.games.words import listed
+from companion.matches.calendar import Calendar
 from companion.matches.log import Log, LogError
 from companion.matches.records import Entry, Header, Source
 
@@ -60,7 +60,7 @@ class Match:
         sides = listed(game.sides[: header.setup.seats])
         event = Event("started", f"A match of {game.title} between {sides}.")
         state = game.save(game.start(header.setup))
-        entry = Entry(0, "start", _now(), "page", game.revision, state, stand_ins, (event,))
+        entry = Entry(0, "start", _now(log), "page", game.revision, state, stand_ins, (event,))
         return cls(header, [entry], log, log.create(header, [entry], live=True) if log else 0)
 
     @classmethod
@@ -79,6 +79,12 @@ class Match:
         state, entries = self.state, list[Entry]()
         for step in steps:
             state, events = self.game.play(state, step.action, dice)
+            if not events or events[0].secret_to is not None:
+                # Entries are counted in public, so each must have something public to show.
+                events = (
+                    Event("decided", "A secret choice is made.", events[0].secret_to if events else None),
+                    *events,
+                )
             typed = isinstance(dice, GivenDice) and any(event.dice for event in events)
             entry = self._entry(state, events, by, len(entries))
             entries.append(replace(entry, action=step.action, seen=step.seen, typed_dice=typed))
@@ -91,6 +97,15 @@ class Match:
         actions = standing(self.entries)[:0:-1]
         persons = (count for count, entry in enumerate(actions, 1) if entry.by != "stand-in")
         return actions[: next(persons, 1)]
+
+    def consent_needed(self) -> frozenset[int]:
+        """Whose leave an undo needs: a seat's to take back its own action, and everyone's once a secret is out."""
+        if not self.game.has_secrets:
+            return frozenset()
+        undone, people = self.undoable(), frozenset(range(self.header.setup.seats)) - self.stand_ins
+        if any(entry.result or event.reveals for entry in undone for event in entry.events):
+            return people
+        return people & {entry.events[0].seat for entry in undone}
 
     def undo(self, by: Source) -> list[Entry]:
         kept, state, entries = standing(self.entries), self.state, list[Entry]()
@@ -107,13 +122,19 @@ class Match:
         if seat not in range(self.header.setup.seats):
             raise Malformed(f"This match has no seat {seat}.")
         text = f"{'A stand-in' if to_stand_in else 'A person'} now plays {self.game.sides[seat]}."
+        return self._reseat(seat, text, self.stand_ins | {seat} if to_stand_in else self.stand_ins - {seat})
+
+    def note_freed(self, seat: int) -> list[Entry]:
+        """Whoever takes the seat next sees its secrets, so the table is told."""
+        return self._reseat(seat, f"The table's owner has freed the seat of {self.game.sides[seat]}.", self.stand_ins)
+
+    def _reseat(self, seat: int, text: str, stand_ins: frozenset[int]) -> list[Entry]:
         entry = self._entry(self.state, (Event("handed-over", text, seat),), "page")
-        seats = self.stand_ins | {seat} if to_stand_in else self.stand_ins - {seat}
-        return self._store([replace(entry, kind="handover", stand_ins=seats)], self.state)
+        return self._store([replace(entry, kind="handover", stand_ins=stand_ins)], self.state)
 
     def _entry(self, state: Any, events: tuple[Event, ...], by: Source, ahead: int = 0) -> Entry:
         number, saved, result = len(self.entries) + ahead, self.game.save(state), result_name(self.game, state)
-        return Entry(number, "action", _now(), by, self.game.revision, saved, self.stand_ins, events, result)
+        return Entry(number, "action", _now(self._log), by, self.game.revision, saved, self.stand_ins, events, result)
 
     def _store(self, entries: list[Entry], state: Any) -> list[Entry]:
         if self._log:
@@ -126,7 +147,7 @@ class Match:
 def _taken_back(entry: Entry) -> tuple[Event, ...]:
     """The dice are named, so that an undo is never a re-roll that nobody saw."""
     events = [
-        replace(event, kind="undone", text=f"Undone: {event.text}", dice=(), code=(codes.UNDO,))
+        Event("undone", f"Undone: {event.text}", event.seat, (), (codes.UNDO,), event.measurement, event.secret_to)
         for event in entry.events[:1]
     ]
     if faces := [str(die.face) for event in entry.events if event.secret_to is None for die in event.dice]:
@@ -134,5 +155,5 @@ def _taken_back(entry: Entry) -> tuple[Event, ...]:
     return tuple(events)
 
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+def _now(log: Log | None) -> str:
+    return (log.calendar if log else Calendar()).now()

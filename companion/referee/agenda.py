@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.games import codes
-from companion.games.board import Piece
+from companion.games.board import Piece, Stance
 from companion.games.decisions import Choice, Decision
 from companion.games.dice import GivenDice
 from companion.games.geometry import Point
 from companion.games.refusals import Measurement, OutOfTurn, Refusal
 from companion.games.secrecy import visible
-from companion.games.words import inches
 from companion.matches.match import Match, Step
+from companion.referee import guidance
 from companion.referee.footprints import place_of
 from companion.referee.miniatures import Miniatures, SetDown
-from companion.referee.reading import LineOfPlay, Reading, read_trail, step
+from companion.referee.reading import LineOfPlay, Reading, step
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,13 @@ class Offer:
 
 @dataclass(frozen=True)
 class Prompt:
+    """A decision that is a stand-in's, or another seat's `secret`, has only its public face here."""
+
     decision: Decision
-    offers: tuple[Offer, ...]
-    stand_in: bool
+    offers: tuple[Offer, ...] = ()
+    stand_in: bool = False
+    secret: bool = False
+    worksheet: str | None = None
 
 
 @dataclass(frozen=True)
@@ -52,17 +56,23 @@ class Notice:
     by_hand: bool = False
     measurement: Measurement | None = None
     accept: Offer | None = None
+    heading: float | None = None
 
 
 class Agenda:
-    """Worked out afresh after every change, and never altered, so other threads may read it."""
+    """As `seat` may know it; with none, as the shared screens and the box may.
 
-    def __init__(self, match: Match, miniatures: Miniatures) -> None:
+    Worked out afresh after every change, and never altered, so other threads may read it.
+    """
+
+    def __init__(self, match: Match, miniatures: Miniatures, reading: Reading, seat: int | None = None) -> None:
+        self.seat = seat
+        self.reading = reading
         self._match = match
         self._offers: dict[str, Offer] = {}
-        self.reading: Reading = read_trail(match, miniatures.trail)
-        self.pieces = {piece.id: piece for piece in visible(miniatures.pieces.values())}
-        self.prompts = tuple(self._prompt(decision) for decision in visible(self._decisions()))
+        self.pieces = {piece.id: piece for piece in visible(miniatures.pieces.values(), seat)}
+        self.prompts = tuple(self._prompt(decision) for decision in self._decisions())
+        self.done = [piece for piece in miniatures.done() if piece in self.pieces]
         secret = miniatures.pieces.keys() - self.pieces.keys()
         self.notices = tuple(notice for notice in self._notices(miniatures) if notice.piece not in secret)
         self.concessions = tuple(self._aside(choice) for choice in match.game.concessions(match.state))
@@ -74,20 +84,31 @@ class Agenda:
     def find(self, offer: str) -> Offer | None:
         return self._offers.get(offer)
 
+    def offer_from_worksheet(self, decision: Decision, choice: Choice) -> Offer:
+        line = self.reading.line
+        steps = (*line.steps, Step(choice.action))
+        return Offer(self._name(decision.key, steps), choice, steps, line.set_downs)
+
     def _decisions(self) -> list[Decision]:
         pending, proposal = self._match.game.decisions(self.reading.line.state), self.reading.proposal
         return [proposal.decision if proposal and proposal.decision.seat == each.seat else each for each in pending]
 
     def _prompt(self, decision: Decision) -> Prompt:
-        if decision.seat in self._match.stand_ins:
-            sentence = f"{self._match.game.sides[decision.seat]}'s stand-in is deciding."
-            return Prompt(
-                replace(decision, sentence=sentence, movable=(), code=(codes.player(decision.seat),)), (), True
-            )
+        seat, sides = decision.seat, self._match.game.sides
+        if seat is not None:
+            face = Decision("", seat, "", (), role=decision.role, code=decision.code or (codes.player(seat),))
+            if seat in self._match.stand_ins:
+                shapes = decision.shapes if decision.secret_to is None else ()
+                code = face.code if decision.secret_to is not None else (codes.player(seat),)
+                sentence = f"The stand-in for {sides[seat]} is deciding."
+                return Prompt(replace(face, sentence=sentence, shapes=shapes, code=code), stand_in=True)
+            if not visible([decision], self.seat):
+                return Prompt(replace(face, sentence=decision.waiting or f"Waiting for {sides[seat]}."), secret=True)
         proposal = self.reading.proposal
         set_down = self.reading.proposed_by if proposal and proposal.decision is decision else None
         offers = (self._offer(decision.key, choice, self.reading.line, set_down) for choice in decision.choices)
-        return Prompt(decision, tuple(offers), False)
+        worksheet = self._name(f"{decision.key}, for seat {seat}", ()) if decision.worksheet else None
+        return Prompt(decision, tuple(offers), worksheet=worksheet)
 
     def _aside(self, choice: Choice, set_down: SetDown | None = None) -> Offer:
         """An offer that is made to the logged state, whatever proposals wait."""
@@ -95,12 +116,15 @@ class Agenda:
 
     def _offer(self, key: str, choice: Choice, line: LineOfPlay, set_down: SetDown | None) -> Offer:
         steps = (*line.steps, step(choice, set_down))
-        # The id names the match, the decision and the actions, so it goes stale exactly when one of them changes.
-        content = json.dumps([self._match.id, key, [each.action for each in steps]])
-        number = hashlib.blake2s(content.encode(), digest_size=8).hexdigest()
+        number = self._name(key, steps)
         used = (set_down,) if set_down and not choice.keeps_proposal else ()
         self._offers[number] = Offer(number, choice, steps, (*line.set_downs, *used))
         return self._offers[number]
+
+    def _name(self, key: str, steps: tuple[Step, ...]) -> str:
+        """An id names the match, the decision and the actions, so it goes stale exactly when one of them changes."""
+        content = json.dumps([self._match.id, key, [each.action for each in steps]])
+        return hashlib.blake2s(content.encode(), digest_size=8).hexdigest()
 
     def _notices(self, miniatures: Miniatures) -> list[Notice]:
         notices = [
@@ -109,15 +133,15 @@ class Agenda:
             if set_down.placement.at
         ]
         for piece, pose in miniatures.astray():
-            at = place_of(pose)
+            stands = Stance(place_of(pose), pose.heading)
             accept = self._accept(SetDown(miniatures.placement(piece.id, pose)))
-            if miniatures.wanted.get(piece.id) == "sent":
-                sentence = f"{piece.name} goes to its marked place, {inches(at.distance(piece.at))} away."
-                notices.append(Notice("sent", piece.id, sentence, at, piece.at, accept=accept))
-            else:
-                notices.append(Notice("put-back", piece.id, _put_back(piece, at), at, piece.at, accept=accept))
+            notice = Notice("sent", piece.id, guidance.sent(piece, stands), stands.at, piece.at, accept=accept)
+            if miniatures.wanted.get(piece.id) != "sent":
+                notice = replace(notice, kind="put-back", sentence=guidance.put_back(piece, stands))
+            notices.append(replace(notice, heading=_heading(piece)))
         for piece in miniatures.missing():
-            notices.append(Notice("put-back", piece.id, f"Stand {piece.name} on its place again.", piece.at, piece.at))
+            sentence = f"Stand {piece.name} on its place again."
+            notices.append(Notice("put-back", piece.id, sentence, piece.at, piece.at, heading=_heading(piece)))
         for wreck in miniatures.wrecks() if self.prompts else ():
             notices.append(Notice("lift-off", wreck.id, f"Lift {wreck.name} off the table.", wreck.at))
         return notices
@@ -128,15 +152,16 @@ class Agenda:
         notice = Notice(
             "refused", set_down.piece, str(refusal), at, to, refusal.rule, set_down.by_hand, refusal.measurement
         )
+        if piece and not refusal.instead:
+            notice = replace(notice, heading=_heading(piece))
         # An illegal move cannot be accepted: as a correction it would cost no turn.
         if piece is None or not isinstance(refusal, OutOfTurn):
             return notice
         notice = replace(notice, accept=self._accept(set_down))
-        return (
-            notice
-            if set_down.by_hand
-            else replace(notice, kind="put-back", sentence=f"{refusal} {_put_back(piece, at)}")
-        )
+        if set_down.by_hand:
+            return notice
+        stands = Stance(at, set_down.placement.heading or 0.0)
+        return replace(notice, kind="put-back", sentence=f"{refusal} {guidance.put_back(piece, stands)}")
 
     def _accept(self, set_down: SetDown) -> Offer | None:
         """The correction that makes a stray place the true one, if the game would take it."""
@@ -151,5 +176,5 @@ class Agenda:
         return self._aside(Choice("Accept where it stands", action, code, placement.piece), set_down)
 
 
-def _put_back(piece: Piece, at: Point) -> str:
-    return f"{piece.name} is {inches(at.distance(piece.at))} from its place: put it back."
+def _heading(piece: Piece) -> float | None:
+    return None if piece.turns_freely else piece.heading

@@ -36,10 +36,17 @@ class BoxDisplay:
         self._news.clear()
         self._since = now
         for event in events:
-            faces = "".join(str(die.face % 10) for die in event.dice)
+            # A pool would take many seconds to show, and its code says what came of it.
+            faces = "" if event.passed else "".join(str(die.face % 10) for die in event.dice)
             for start in range(0, len(faces), 2):
                 self._news += [(Face(faces[start : start + 2].ljust(2), True, True), _DICE), (Face("  "), _BLANK)]
             self._news += [(Face(part), _CODE) for part in event.code]
+
+    def spell(self, digits: str, now: float) -> None:
+        """A number to be typed into a phone, so each pair stays for longer than dice do."""
+        self.tell((), now)
+        for start in range(0, len(digits), 2):
+            self._news += [(Face(digits[start : start + 2]), 2 * _DICE), (Face("  "), 2 * _BLANK)]
 
     def skip(self, now: float) -> None:
         self.tell((), now)

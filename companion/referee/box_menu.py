@@ -12,7 +12,7 @@ from companion.referee.agenda import Agenda, Notice, Offer, Prompt
 class Item:
     """Roll opens a `ship`, does nothing on a `sign`, and takes any other kind."""
 
-    kind: Literal["offer", "ship", "sign", "undo", "rematch", "power-off"]
+    kind: Literal["offer", "ship", "sign", "undo", "rematch", "power-off", "join-code", "owners-code"]
     code: tuple[str, ...]
     label: str
     offer: str | None = None
@@ -21,6 +21,8 @@ class Item:
 
 UNDO = Item("undo", (codes.UNDO,), "Undo")
 POWER_OFF = Item("power-off", (codes.POWER_OFF,), "Shut the Pi down")
+JOIN_CODE = Item("join-code", (codes.JOIN_CODE,), "Show the join code")
+OWNERS_CODE = Item("owners-code", (codes.OWNERS_CODE,), "Show the owner's code")
 _REMATCH = Item("rematch", (codes.REMATCH,), "Start a rematch")
 
 

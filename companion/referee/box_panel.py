@@ -7,7 +7,8 @@ from companion.games import codes
 from companion.games.secrecy import visible
 from companion.matches.records import Entry
 from companion.referee.box_display import BoxDisplay, Face
-from companion.referee.box_menu import POWER_OFF, UNDO, BoxMenu, Item
+from companion.referee.box_menu import JOIN_CODE, OWNERS_CODE, POWER_OFF, UNDO, BoxMenu, Item
+from companion.referee.door_codes import DoorCodes
 from companion.referee.live_match import LiveMatch
 from hardware import DiceBox, Press
 
@@ -21,6 +22,7 @@ class BoxPanel:
     def __init__(self, clock: Callable[[], float]) -> None:
         self.box: DiceBox | None = None
         self.power_off: Callable[[], None] | None = None
+        self.door_codes: DoorCodes | None = None
         self._clock = clock
         self._menu = BoxMenu()
         self._display = BoxDisplay()
@@ -38,7 +40,7 @@ class BoxPanel:
 
     def follow(self, live: LiveMatch | None) -> None:
         prompts = live.agenda.prompts if live else ()
-        prompt = next((each for each in prompts if not each.stand_in), prompts[0] if prompts else None)
+        prompt = min(prompts, key=lambda each: (each.stand_in, each.secret), default=None)
         self._role = prompt.decision.role if prompt else None
         if live and prompt:
             self._menu.follow(live.agenda, prompt, live.in_hand)
@@ -50,6 +52,8 @@ class BoxPanel:
         self.tick()
 
     def tell(self, entries: Sequence[Entry]) -> None:
+        if not entries:
+            return
         events = visible(event for entry in entries for event in entry.events)
         self._display.tell(events, self._clock())
         if self.box:
@@ -75,7 +79,12 @@ class BoxPanel:
         elif press is Press.NEXT:
             self._menu.step()
         elif press is Press.BACK:
-            self._menu.back([UNDO, POWER_OFF] if self.power_off else [UNDO])
+            self._menu.back(
+                [UNDO, *[JOIN_CODE, OWNERS_CODE] * bool(self.door_codes), *[POWER_OFF] * bool(self.power_off)]
+            )
+        elif item in (JOIN_CODE, OWNERS_CODE) and self.door_codes:
+            self._menu.close()
+            self._display.spell(self.door_codes.join if item == JOIN_CODE else self.door_codes.owner, now)
         elif item.kind == "ship" and item.piece is not None:
             self._menu.open(item.piece)
         elif item.kind == "sign":

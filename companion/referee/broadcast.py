@@ -2,36 +2,40 @@
 
 import json
 import threading
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any
 
 
 class Broadcast:
+    """A listener that gives its `ear` hears the message that was published for that ear, if there is one."""
+
     def __init__(self) -> None:
-        self._latest: dict[str, str] = {}
+        self._latest: dict[str, dict[Hashable, str]] = {}
         self._changed = threading.Condition()
         self._closed = False
 
-    def publish(self, channel: str, message: object) -> None:
-        """Encodes it once, however many are listening."""
-        text = json.dumps(message, separators=(",", ":"), allow_nan=False)
+    def publish(self, channel: str, message: object, private: Mapping[Any, object] | None = None) -> None:
+        """Encodes each once, however many are listening."""
+        messages = {**(private or {}), None: message}
+        texts = {ear: json.dumps(each, separators=(",", ":"), allow_nan=False) for ear, each in messages.items()}
         with self._changed:
-            if self._latest.get(channel) != text:
-                self._latest[channel] = text
+            if self._latest.get(channel) != texts:
+                self._latest[channel] = texts
                 self._changed.notify_all()
 
-    def latest(self, channel: str) -> str:
+    def latest(self, channel: str, ear: Hashable = None) -> str:
         with self._changed:
-            return self._latest[channel]
+            return self._heard(ear)[channel]
 
-    def listen(self, patience: float) -> Iterator[dict[str, str]]:
+    def listen(self, patience: float, ear: Hashable = None) -> Iterator[dict[str, str]]:
         """Everything at first, then each change; an empty batch after `patience` seconds of silence."""
         heard: dict[str, str] = {}
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._closed or self._latest != heard, patience)
+                self._changed.wait_for(lambda: self._closed or self._heard(ear) != heard, patience)
                 if self._closed:
                     return
-                news = {channel: text for channel, text in self._latest.items() if heard.get(channel) != text}
+                news = {channel: text for channel, text in self._heard(ear).items() if heard.get(channel) != text}
             heard.update(news)
             yield news
 
@@ -39,3 +43,6 @@ class Broadcast:
         with self._changed:
             self._closed = True
             self._changed.notify_all()
+
+    def _heard(self, ear: Hashable) -> dict[str, str]:
+        return {channel: texts.get(ear, texts[None]) for channel, texts in self._latest.items()}

@@ -1,14 +1,26 @@
 """What a page can ask of the referee."""
 
-import re
+import json
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
 
+from companion.games.geometry import Point
 from companion.games.refusals import Malformed
+from companion.games.worksheets import Gesture
+from companion.matches.shelf import one_line
 
 _Read = TypeVar("_Read")
 _Inches = Annotated[float, Field(ge=-10_000, le=10_000)]
+_Faces = Annotated[list[int], Field(max_length=1000)]
+
+
+def _finite(draft: dict[str, Any]) -> dict[str, Any]:
+    json.dumps(draft, allow_nan=False)
+    return draft
+
+
+_Draft = Annotated[dict[str, Any], AfterValidator(_finite)]
 
 
 class Stale(Exception):
@@ -26,7 +38,39 @@ class Choose(Message):
 
     type: Literal["choose"] = "choose"
     choice: str
-    dice: Annotated[list[int], Field(max_length=200)] | None = None
+    dice: _Faces | None = None
+
+
+class Motion(Message):
+    """A `Gesture`, as a page sends it."""
+
+    kind: Literal["press", "enter", "tap", "drop"]
+    control: Annotated[str, StringConstraints(max_length=200)] = ""
+    value: Annotated[str, StringConstraints(max_length=1000)] = ""
+    piece: int | None = None
+    at: tuple[_Inches, _Inches] | None = None
+
+    @property
+    def gesture(self) -> Gesture:
+        return Gesture(self.kind, self.control, self.value, self.piece, self.at and Point(*self.at))
+
+
+class Jot(Message):
+    """Not a command, as it changes nothing: it asks what a worksheet comes to after a gesture."""
+
+    worksheet: str
+    draft: _Draft | None = None
+    gesture: Motion | None = None
+
+
+class Submit(Message):
+    """Take one of the choices that a worksheet offers for this draft."""
+
+    type: Literal["submit"] = "submit"
+    worksheet: str
+    draft: _Draft | None = None
+    choice: str
+    dice: _Faces | None = None
 
 
 class Place(Message):
@@ -35,6 +79,7 @@ class Place(Message):
     type: Literal["place"] = "place"
     piece: int
     at: tuple[_Inches, _Inches] | None = None
+    heading: Annotated[float, Field(ge=-720, le=720)] | None = None
 
 
 class Cancel(Message):
@@ -45,9 +90,12 @@ class Cancel(Message):
 
 
 class Undo(Message):
+    """Where an undo needs the seats' consent, this gives the sender's; or without `agree`, ends the asking."""
+
     type: Literal["undo"] = "undo"
     match: int
     entry: int
+    agree: bool = True
 
 
 class HandOver(Message):
@@ -56,13 +104,8 @@ class HandOver(Message):
     stand_in: bool
 
 
-def _one_line(name: str) -> str:
-    """With no control characters, which a terminal would obey when it lists the matches."""
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", name).split())
-
-
 class Player(Message):
-    name: Annotated[str, StringConstraints(max_length=40), AfterValidator(_one_line)] = ""
+    name: Annotated[str, StringConstraints(max_length=40), AfterValidator(one_line)] = ""
     stand_in: bool = False
 
 
@@ -81,8 +124,13 @@ class Resume(Message):
     match: int | None
 
 
-Command = Choose | Place | Cancel | Undo | HandOver | NewMatch | Resume
+Command = Choose | Submit | Place | Cancel | Undo | HandOver | NewMatch | Resume
 _READER: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
+_JOT = TypeAdapter(Jot)
+
+
+def read_jot(text: bytes | str) -> Jot:
+    return read_message(_JOT, text)
 
 
 def read_command(text: bytes | str) -> Command:

@@ -7,12 +7,15 @@ from calibration.table import Table
 from companion.games.dice import Dice, GivenDice
 from companion.games.geometry import Point
 from companion.games.refusals import Malformed, Refusal
+from companion.games.secrecy import EVERY_SEAT
+from companion.games.worksheets import Laid
 from companion.matches.match import Match, Step
 from companion.matches.records import Entry, Source
-from companion.referee.agenda import Agenda
-from companion.referee.commands import Stale
+from companion.referee.agenda import Agenda, Offer
+from companion.referee.commands import Stale, Submit
 from companion.referee.miniatures import Miniatures, SetDown, Tolerance, Wanted
-from companion.referee.snapshot import Position
+from companion.referee.position import Position
+from companion.referee.reading import read_trail
 from companion.tracking.sighting import PieceEvent, Pose, Sighting
 
 
@@ -24,15 +27,26 @@ class LiveMatch:
 
     def __init__(self, match: Match, table: Table, tolerance: Tolerance, strays: Wanted = "put-back") -> None:
         self.match = match
-        self.tracked = math.dist(match.header.setup.area, (table.width, table.height)) <= tolerance.distance
+        self.laid: Mapping[int, tuple[Laid, ...]] = {}
+        # The seats that have agreed to an undo, while one is being asked for.
+        self.consent: frozenset[int] | None = None
         self._board = match.game.board(match.state)
+        self.on_table = not self._board.panes
+        self.tracked = math.dist(match.header.setup.area, (table.width, table.height)) <= tolerance.distance
         self._miniatures = Miniatures(table, tolerance, self._board.pieces, strays)
-        self.agenda = Agenda(match, self._miniatures)
+        self._agendas = self._draw_up()
+
+    @property
+    def agenda(self) -> Agenda:
+        """The public one."""
+        return self._agendas[None]
 
     @property
     def position(self) -> Position:
         sent = frozenset(piece for piece, why in self._miniatures.wanted.items() if why == "sent")
-        return Position(self.match.id, self.match.game, self._board, self.agenda, self.match.stand_ins, sent)
+        return Position(
+            self.match.id, self.match.game, self._board, self._agendas, self.match.stand_ins, sent, self.laid
+        )
 
     @property
     def in_hand(self) -> int | None:
@@ -52,30 +66,37 @@ class LiveMatch:
         self.see(Sighting(poses, tuple(events)))
 
     def see(self, sighting: Sighting) -> None:
-        if self.tracked:
+        if self.tracked and self.on_table:
             self._miniatures.see(sighting, self.agenda.reading.verdicts)
             self._review()
 
-    def place(self, piece: int, at: Point | None) -> None:
+    def place(self, piece: int, at: Point | None, heading: float | None = None) -> None:
+        if not self.on_table:
+            raise Malformed("This game has no pieces on the table.")
         if piece not in self.match.header.setup.bases:
             raise Malformed(f"This table has no marker {piece}.")
         if at is None and piece not in self._miniatures.poses:
             raise Stale(f"The camera does not see marker {piece}.")
-        self._miniatures.place(piece, at, self.agenda.reading.verdicts)
+        self._miniatures.place(piece, at, heading, self.agenda.reading.verdicts)
         self._review()
 
     def cancel(self, piece: int) -> None:
         self._miniatures.cancel(piece, self.agenda.reading.verdicts)
         self._review()
 
-    def choose(self, choice: str, dice: Dice, by: Source) -> list[Entry]:
-        offer = self.agenda.find(choice)
-        if offer is None:
-            raise Stale("That choice has gone: the table has changed since it was offered.")
+    def find(self, choice: str, seat: int | None = None) -> Offer:
+        return _still_open(self.position.agenda_of(seat).find(choice))
+
+    def find_submitted(self, submit: Submit, seat: int | None) -> Offer:
+        _, offers = self.position.worksheet(submit.worksheet, submit.draft, None, seat)
+        return _still_open(next((offer for offer in offers if offer.id == submit.choice), None))
+
+    def take(self, offer: Offer, dice: Dice, by: Source) -> list[Entry]:
         return self.commit(offer.steps, dice, by, offer.uses)
 
     def commit(self, steps: Sequence[Step], dice: Dice, by: Source, uses: Collection[SetDown] = ()) -> list[Entry]:
         entries = self.match.commit(steps, dice, by)
+        self.consent = None
         if by != "stand-in":
             self._miniatures.stop_prompting()
         self._board = self.match.game.board(self.match.state)
@@ -83,10 +104,16 @@ class LiveMatch:
         self._review()
         return entries
 
-    def undo(self, by: Source) -> list[Entry]:
+    def undo(self, by: Source, seat: int | None = None) -> list[Entry]:
+        """Nothing is undone until every seat whose consent it needs has asked for it."""
         if self.agenda.reading.proposal:
             raise Refusal("undo", "A move is waiting. Cancel that first.")
+        agreed = (self.consent or frozenset()) | ({seat} if seat is not None else set())
+        if not self.match.consent_needed() <= agreed:
+            self.consent = agreed
+            return []
         entries = self.match.undo(by)
+        self.consent = None
         self._board = self.match.game.board(self.match.state)
         self._miniatures.undone(self._board.pieces)
         self._review()
@@ -94,12 +121,27 @@ class LiveMatch:
 
     def hand_over(self, seat: int, to_stand_in: bool) -> list[Entry]:
         entries = self.match.hand_over(seat, to_stand_in)
+        self.consent = None
         self._review()
         return entries
 
+    def _draw_up(self) -> dict[int | None, Agenda]:
+        match, miniatures = self.match, self._miniatures
+        reading = read_trail(match, miniatures.trail)
+        if match.game.has_secrets and match.entries[-1].result:
+            return {None: Agenda(match, miniatures, reading, EVERY_SEAT)}
+        seats = range(match.header.setup.seats) if match.game.has_secrets else ()
+        return {seat: Agenda(match, miniatures, reading, seat) for seat in (None, *seats)}
+
     def _review(self) -> None:
-        self.agenda = Agenda(self.match, self._miniatures)
+        self._agendas = self._draw_up()
         reading = self.agenda.reading
         if reading.proposal and reading.proposal.immediate and (line := reading.after):
             by: Source = "page" if line.set_downs[-1].by_hand else "camera"
             self.commit(line.steps, GivenDice(), by, line.set_downs)
+
+
+def _still_open(offer: Offer | None) -> Offer:
+    if offer is None:
+        raise Stale("That choice has gone: the table has changed since it was offered.")
+    return offer

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from calibration.table import Table
-from companion.games.board import Piece
+from companion.games.board import Piece, Stance
 from companion.games.decisions import Placement
 from companion.games.geometry import Point, swing
 from companion.referee.footprints import against_base, held_off, place_of
@@ -15,6 +15,9 @@ from companion.tracking.sighting import PieceEvent, Pose, Sighting
 _KNOCK = 0.5
 # Inches. A piece that is wanted at a place, and lands this near to it, was aimed at it.
 _AIMED = 1.0
+# Degrees past its berth's leeway that a piece may point, once the players have said which heading it has.
+_ASKEW = 15.0
+_LONGEST_WALK = 12  # places
 
 # The rules moved it first; or it has strayed; or it was a wreck, and may have been lifted off.
 Wanted = Literal["sent", "put-back", "revived"]
@@ -65,7 +68,8 @@ class Miniatures:
         self.wanted: dict[int, Wanted] = dict.fromkeys(self.pieces, why)
         self._table = table
         self._tolerance = tolerance
-        self._excused: dict[int, tuple[Point, Point]] = {}  # piece -> (ruled place, where it stands)
+        self._excused: dict[int, tuple[object, Stance]] = {}  # piece -> (its ruling, where it stands)
+        self._errands: set[int] = set()  # what the rules last sent on or destroyed
         self._prompted_wrecks = self._lost()
 
     def see(self, sighting: Sighting, verdicts: Verdicts) -> None:
@@ -80,14 +84,15 @@ class Miniatures:
                 self._replace(event.id, self._meaning(event, verdicts), verdicts)
         self._tick_off()
 
-    def place(self, piece: int, at: Point | None, verdicts: Verdicts) -> None:
+    def place(self, piece: int, at: Point | None, heading: float | None, verdicts: Verdicts) -> None:
         """Set a piece down from the page: at a point, or else where the camera sees it."""
         if at is None:
             self._replace(piece, SetDown(self.placement(piece, self.poses[piece])), verdicts)
-        elif self._off_place(piece, at) <= self._tolerance.distance:
+        elif piece in self.pieces and self._on_its_place(self.pieces[piece], at, heading):
             self.cancel(piece, Verdicts())
         else:
-            self._replace(piece, SetDown(Placement(piece, at, tolerance=self._tolerance.distance), True), verdicts)
+            placement = Placement(piece, at, heading, tolerance=self._tolerance.distance)
+            self._replace(piece, SetDown(placement, by_hand=True), verdicts)
 
     def cancel(self, piece: int, verdicts: Verdicts) -> None:
         """Forget the piece's latest placement."""
@@ -104,9 +109,8 @@ class Miniatures:
         """The rules have moved on. A legal placement that was not used keeps waiting, as does a move made early."""
         self._rule(pieces, "sent")
         for set_down in used:
-            if (at := set_down.placement.at) and set_down.piece in self.pieces and not set_down.by_hand:
-                self._excused[set_down.piece] = (self.pieces[set_down.piece].at, at)
-                self.wanted[set_down.piece] = "put-back"  # ticked off below, unless it has been nudged since
+            if set_down.piece in self.pieces and not set_down.by_hand:
+                self._forgive(self.pieces[set_down.piece], set_down.placement)
         faults = [each for each in (*verdicts.illegal, *verdicts.out_of_turn) if each not in used]
         early = [each for each in faults if not (each.by_hand or each.placement.slight)]
         waiting = {*verdicts.settled, *verdicts.proposed, *early} - set(used)
@@ -140,10 +144,32 @@ class Miniatures:
     def wrecks(self) -> list[Piece]:
         return [self.pieces[piece] for piece in sorted(self._lost() - self._prompted_wrecks) if piece in self.poses]
 
+    def done(self) -> list[int]:
+        """The pieces that the rules last sent on or destroyed, and that the camera has seen obey."""
+        placed = {piece for piece in self._errands - self._lost() if piece not in self.wanted}
+        lifted = (self._errands & self._lost()) - self.poses.keys()
+        return sorted(placed | lifted) if self.poses else []
+
+    def _forgive(self, piece: Piece, placement: Placement) -> None:
+        """The slip that a ruling forgave is not asked about again."""
+        at, heading, berth = placement.at, placement.heading or 0.0, piece.berth
+        if at is None:
+            return
+        if not piece.lost:
+            self._errands.discard(piece.id)
+        if berth is None or berth.grown(piece.base / 2, _ASKEW).holds(at, heading):
+            self._excused[piece.id] = (_ruling(piece), Stance(at, heading))
+            self.wanted[piece.id] = "put-back"  # ticked off at once, unless it has been nudged since
+        else:
+            self.wanted[piece.id] = "sent"
+
     def _meaning(self, event: PieceEvent, verdicts: Verdicts) -> SetDown | None:
         """The placement that an event amounts to. A piece on its way to where it is wanted makes none."""
         piece, at = event.id, place_of(event.pose)
-        if piece in self.wanted and (event.kind != "moved" or self._off_place(piece, at) <= _AIMED):
+        ruled = self.pieces.get(piece)
+        berth = ruled.berth if ruled else None
+        aimed = berth.covers(at) if berth else self._off_place(piece, at) <= _AIMED
+        if piece in self.wanted and (event.kind != "moved" or aimed):
             return None
         if event.kind == "removed":
             return SetDown(Placement(piece, None))
@@ -151,30 +177,53 @@ class Miniatures:
         shift = at.distance(earlier[-1]) if earlier and earlier[-1] else self._off_place(piece, at)
         if earlier and shift < _KNOCK:
             return None  # judged once its turn is committed, and it has a ruled place to go back to
-        return SetDown(replace(self.placement(piece, event.pose), slight=shift < _KNOCK))
+        return SetDown(
+            replace(
+                self.placement(piece, event.pose),
+                slight=shift < _KNOCK and not berth and not _turned(ruled, event.pose),
+            )
+        )
 
     def _replace(self, piece: int, set_down: SetDown | None, verdicts: Verdicts) -> None:
         """An illegal move that is mended keeps its turn, even if the next player has moved since."""
         mended = next((each for each in verdicts.illegal if each.piece == piece and each in self.trail), None)
         position = self.trail.index(mended) if mended else len(self.trail)
+        walked = self._walked(piece, verdicts)
         self._forget(piece, keep=verdicts.settled)
         if set_down:
+            set_down = replace(set_down, placement=replace(set_down.placement, via=walked))
             self.trail.insert(position, set_down)
             if not set_down.by_hand:
                 self.wanted.pop(piece, None)
+
+    def _walked(self, piece: int, verdicts: Verdicts) -> tuple[Stance, ...]:
+        """The legal places where the piece has stood on its way, by the camera."""
+        for each in self.trail:
+            if each.piece == piece and each not in verdicts.settled:
+                at, heading, via = each.placement.at, each.placement.heading, each.placement.via
+                if at and heading is not None and each in verdicts.proposed:
+                    return (*via, Stance(at, heading))[-_LONGEST_WALK:]
+                return via
+        return ()
 
     def _forget(self, piece: int, keep: Collection[SetDown] = ()) -> None:
         self.trail = [each for each in self.trail if each.piece != piece or each in keep]
 
     def _rule(self, pieces: Iterable[Piece], why: Wanted) -> None:
+        outstanding = any(self.wanted.get(piece) == "sent" for piece in self._errands - self._lost())
         before, self.pieces = self.pieces, {piece.id: piece for piece in pieces}
         self.wanted = {piece: reason for piece, reason in self.wanted.items() if piece in self.pieces}
         self._prompted_wrecks &= self._lost()
+        self._errands = self._errands & self.pieces.keys() if outstanding else set()
         for number, piece in self.pieces.items():
-            if number in before and before[number].lost and not piece.lost:
+            earlier = before.get(number)
+            moved = earlier is None or _ruling(earlier) != _ruling(piece)
+            if earlier and earlier.lost and not piece.lost:
                 self.wanted[number] = "revived"
-            elif number not in before or before[number].at != piece.at:
+            elif moved:
                 self.wanted[number] = why
+            if earlier and ((moved and piece.watched) or (piece.lost and not earlier.lost)):
+                self._errands.add(number)
 
     def _want(self, pieces: Iterable[int], why: Wanted) -> None:
         self.wanted = {piece: why for piece in pieces if piece in self.pieces} | self.wanted
@@ -194,16 +243,37 @@ class Miniatures:
 
     def _in_place(self, number: int, pose: Pose) -> bool:
         piece = self.pieces.get(number)
-        if piece is None or not (piece.turns_freely or swing(pose.heading, piece.heading) <= self._tolerance.angle):
+        if piece is None:
             return False
-        ruled, stands = self._excused.get(number, (None, piece.at))
-        places = (piece.at, stands) if ruled == piece.at else (piece.at,)
-        return any(place_of(pose).distance(place) <= self._tolerance.distance for place in places)
+        at = place_of(pose)
+        if self._on_its_place(piece, at, pose.heading):
+            return True
+        ruling, stands = self._excused.get(number, (None, Stance(at, 0)))
+        heading = stands.heading if piece.berth else piece.heading
+        return ruling == _ruling(piece) and self._near(piece, Stance(stands.at, heading), at, pose.heading)
+
+    def _on_its_place(self, piece: Piece, at: Point, heading: float | None) -> bool:
+        if piece.berth:
+            return heading is not None and piece.berth.holds(at, heading)
+        return self._near(piece, Stance(piece.at, piece.heading), at, heading)
+
+    def _near(self, piece: Piece, place: Stance, at: Point, heading: float | None) -> bool:
+        points_right = piece.turns_freely or heading is None or swing(heading, place.heading) <= self._tolerance.angle
+        return points_right and at.distance(place.at) <= self._tolerance.distance
 
     def _counts_as_in_place(self, piece: int, pose: Pose) -> bool:
         """A wanted piece is excused once it is as near to its place as a marker tab lets it come."""
-        if piece in self.wanted:
-            ruled = self.pieces[piece].at
-            if held_off(self._table, piece, pose, ruled, self.poses, self._tolerance.distance):
-                self._excused[piece] = (ruled, place_of(pose))
+        ruled, slip = self.pieces[piece] if piece in self.wanted else None, self._tolerance.distance
+        if ruled and not ruled.berth and held_off(self._table, piece, pose, ruled.at, self.poses, slip):
+            self._excused[piece] = (_ruling(ruled), Stance(place_of(pose), pose.heading))
         return self._in_place(piece, pose)
+
+
+def _ruling(piece: Piece) -> object:
+    """What must change for a miniature to have to move."""
+    return piece.berth or (piece.at, None if piece.turns_freely else piece.heading)
+
+
+def _turned(piece: Piece | None, pose: Pose) -> bool:
+    """A turn on the spot is no knock, where headings count."""
+    return piece is not None and not piece.turns_freely and swing(pose.heading, piece.heading) > 2 * _ASKEW

@@ -125,7 +125,7 @@ def _carry_on(match: Match, line: LineOfPlay, set_down: SetDown) -> tuple[LineOf
 
 def _assume(match: Match, line: LineOfPlay, decision: Decision, set_down: SetDown | None = None) -> LineOfPlay | None:
     choice = decision.assumed
-    if choice is None or decision.seat in match.stand_ins:
+    if choice is None or decision.seat in match.stand_ins or (decision.secret_to is not None and not set_down):
         return None
     state, events = match.game.play(line.state, choice.action, GivenDice())
     return replace(line, state=state, assumed=(*line.assumed, Assumed(decision, choice, set_down, events)))

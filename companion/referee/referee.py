@@ -15,16 +15,19 @@ from companion.games.game import Setup
 from companion.games.geometry import Area, Grid, Point
 from companion.games.options import read_options
 from companion.games.refusals import Malformed, Refusal
+from companion.games.worksheets import Laid
 from companion.matches.log import Log, LogError
 from companion.matches.match import Match, Step
 from companion.matches.plain import plain
 from companion.matches.records import Entry, Header
 from companion.referee import commands, view
+from companion.referee.agenda import Offer
 from companion.referee.box_menu import Item
 from companion.referee.box_panel import BoxPanel
 from companion.referee.commands import Stale
 from companion.referee.live_match import LiveMatch
 from companion.referee.miniatures import Tolerance
+from companion.referee.seats import Seats
 from companion.referee.snapshot import Snapshot
 from companion.referee.table_talk import TableTalk
 from companion.tracking.sighting import Sighting
@@ -67,6 +70,7 @@ class Referee:
     ) -> None:
         self.panel = BoxPanel(clock)
         self.live: LiveMatch | None = None
+        self.seats = Seats(log.path.parent)
         self._table = table
         self._log = log
         self._tolerance = tolerance
@@ -77,15 +81,24 @@ class Referee:
         if (number := log.live()) is not None:
             try:
                 self.live = LiveMatch(Match.open(log, number), table, tolerance)
-            except (LogError, Malformed) as error:
-                _logger.warning("Match %s cannot be resumed: %s", number, error)
-                self.report("referee", f"Match {number} cannot be resumed, and is kept as it is. {error}")
+            except Exception as error:  # a slip in one game's rules must not keep the table from starting
+                foreseen = isinstance(error, LogError | Malformed)
+                _logger.warning("Match %s cannot be resumed: %s", number, error, exc_info=not foreseen)
+                cause = error if foreseen else f"Its rules ran into a fault ({type(error).__name__})."
+                self.report("referee", f"Match {number} cannot be resumed, and is kept as it is. {cause}")
 
     def report(self, part: Part, fault: str | None) -> None:
         """Name a fault on the page until it is reported gone."""
         self._faults.pop(part, None)
         if fault:
             self._faults[part] = fault
+
+    def set_aside(self, error: Exception) -> None:
+        """Take the live match off the table after a fault in its rules. The log keeps it."""
+        if self.live:
+            cause = f"its rules ran into a fault ({type(error).__name__})"
+            self.report("referee", f"Match {self.live.match.id} is paused, and kept as it is: {cause}.")
+        self.live = None
 
     def use_table(self, table: Table) -> None:
         """Carry the live match over to a table that has been set up afresh, as a restart would."""
@@ -99,11 +112,15 @@ class Referee:
         if self.live:
             self.live.see(sighting)
 
+    def see_board(self, seat: int, laid: tuple[Laid, ...]) -> None:
+        if self.live:
+            self.live.laid = {**self.live.laid, seat: laid}
+
     def press(self, press: Press) -> None:
         try:
             match self.panel.press(press):
                 case Item(offer=str(offer)):
-                    self._tell(self._playing().choose(offer, self._dice, "box"))
+                    self._tell(self._playing().take(self._playing().find(offer), self._dice, "box"))
                 case Item(kind="undo") if waiting := self._playing().agenda.reading.proposed_by:
                     self._playing().cancel(waiting.piece)
                 case Item(kind="undo"):
@@ -118,29 +135,53 @@ class Referee:
             self.panel.complain()
             self.report("referee", str(error))
 
-    def obey(self, command: commands.Command) -> None:
+    def obey(self, command: commands.Command, seat: int | None = None) -> None:
+        """`seat` is the one that the sender holds in the live match."""
         match command:
             case commands.NewMatch():
-                stand_ins = frozenset(seat for seat, player in enumerate(command.players) if player.stand_in)
-                self._go_live(Match.start(new_header(self._table, command), stand_ins, self._log), not command.line_up)
+                stand_ins = frozenset(number for number, player in enumerate(command.players) if player.stand_in)
+                started = Match.start(new_header(self._table, command), stand_ins, self._log)
+                self.seats.clear(started.id)
+                self._go_live(started, enlist=not command.line_up)
             case commands.Resume():
                 resumed = None if command.match is None else Match.open(self._log, command.match)
                 self._log.set_live(command.match)
                 self._go_live(resumed, enlist=False)
             case commands.Choose():
-                dice = self._dice if command.dice is None else GivenDice(command.dice)
-                self._tell(self._playing().choose(command.choice, dice, "page"))
+                self._take(self._playing().find(command.choice, seat), command.dice, seat)
+            case commands.Submit():
+                self._take(self._playing().find_submitted(command, seat), command.dice, seat)
             case commands.Place():
-                self._playing().place(command.piece, command.at and Point(*command.at))
+                self._playing().place(command.piece, command.at and Point(*command.at), command.heading)
             case commands.Cancel():
                 self._playing().cancel(command.piece)
             case commands.HandOver():
+                self._only_for(command.seat, seat, "hand it to a stand-in, or take it back")
                 self._tell(self._playing().hand_over(command.seat, command.stand_in))
             case commands.Undo():
-                live = self._playing()
-                if (command.match, command.entry) != (live.match.id, live.match.entries[-1].number):
-                    raise Stale("Something else has happened since, so nothing was undone.")
-                self._tell(live.undo("page"))
+                self._undo(command, seat)
+
+    def take_seat(self, match: int, seat: int, device: str, ticket: str = "") -> None:
+        live = self._seated(match, seat)
+        if seat in live.match.stand_ins and seat not in self.seats.holders(match):
+            raise Refusal("seat", "A stand-in plays that side. Take it back in the match's menu first.")
+        self.seats.take(match, seat, device, ticket)
+
+    def offer_seat(self, match: int, seat: int, device: str) -> str:
+        """A ticket with which another device may take the seat over."""
+        self._holding(match, seat, device)
+        return self.seats.ticket(match, seat)
+
+    def leave_seat(self, match: int, seat: int, device: str) -> None:
+        self._holding(match, seat, device)
+        self.seats.free(match, seat)
+
+    def free_seat(self, match: int, seat: int) -> None:
+        """For the table's owner, when the phone that holds it is flat or gone."""
+        live = self._seated(match, seat)
+        if seat in self.seats.holders(match):
+            self._tell(live.match.note_freed(seat))
+            self.seats.free(match, seat)
 
     def play_for_stand_in(self, action: Action) -> None:
         self._tell(self._playing().commit([Step(action)], self._dice, "stand-in"))
@@ -149,8 +190,8 @@ class Referee:
         """Bring the box up to date, and say how the table stands. Call it after each change."""
         live, sighting, table = self.live, self._sighting, self._table
         self.panel.follow(live)
-        warnings = [*self._faults.values(), *sighting.warnings]
-        if live and not live.tracked:
+        warnings = [*self._faults.values(), *filter(None, [self._log.notice]), *sighting.warnings]
+        if live and live.on_table and not live.tracked:
             sighting = Sighting()
             warnings.append("This match was begun on a table of another size, so it is played by hand.")
         item = self.panel.item
@@ -162,9 +203,50 @@ class Referee:
             "moves": plain(list(self._talk.remarks)),
             "in_hand": live and live.in_hand,
             "box": self.panel.box and {"label": item.label, "choice": item.offer, "piece": item.piece},
-            "match": live and view.match_view(live.match, live.agenda),
+            "match": None,
         }
-        return Snapshot(content, table, sighting.pieces, live.position if live else None)
+        if live is None:
+            return Snapshot(content, table, sighting.pieces, None)
+        holders = self.seats.holders(live.match.id)
+        seats = range(live.match.header.setup.seats) if live.match.game.has_secrets else ()
+        views = {seat: {**content, "match": view.match_view(live, seat, holders)} for seat in seats}
+        public = {**content, "match": view.match_view(live, None, holders)}
+        return Snapshot(public, table, sighting.pieces, live.position, views, holders)
+
+    def _take(self, offer: Offer, faces: list[int] | None, seat: int | None) -> None:
+        if offer.choice.seat is not None:
+            self._only_for(offer.choice.seat, seat, "do that")
+        self._tell(self._playing().take(offer, self._dice if faces is None else GivenDice(faces), "page"))
+
+    def _undo(self, command: commands.Undo, seat: int | None) -> None:
+        live = self._playing()
+        if (command.match, command.entry) != (live.match.id, live.match.entries[-1].number):
+            raise Stale("Something else has happened since, so nothing was undone.")
+        if command.agree:
+            self._tell(live.undo("page", seat))
+        else:
+            live.consent = None
+
+    def _only_for(self, owner: int, seat: int | None, deed: str) -> None:
+        """What would lay a side's secrets open is for the phone in its seat, if there is one."""
+        match = self._playing().match
+        if seat != owner and owner in self.seats.holders(match.id):
+            raise Refusal("seat", f"Only the phone in the seat of {match.game.sides[owner]} can {deed}.")
+
+    def _seated(self, match: int, seat: int) -> LiveMatch:
+        live = self._playing()
+        if live.match.id != match:
+            raise Stale("Another match is on the table now.")
+        if not live.match.game.has_secrets:
+            raise Malformed(f"{live.match.game.title} has no secrets, so it needs no seats.")
+        if seat not in range(live.match.header.setup.seats):
+            raise Malformed(f"This match has no seat {seat}.")
+        return live
+
+    def _holding(self, match: int, seat: int, device: str) -> None:
+        self._seated(match, seat)
+        if self.seats.holders(match).get(seat) != device:
+            raise Refusal("seat", "This phone does not hold that seat.")
 
     def _rematch(self) -> commands.NewMatch:
         """Like the last match, or a plain one for two if there has been none."""

@@ -7,14 +7,17 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
+from typing import Any, TypeVar
 
 from calibration.table import Table
 from companion.games.dice import MoreDiceNeeded
 from companion.games.refusals import Malformed, Refusal
+from companion.games.worksheets import Laid
 from companion.matches.log import LogError, NotInLog
 from companion.referee.broadcast import Broadcast
 from companion.referee.commands import Command, Stale
 from companion.referee.referee import Part, Referee
+from companion.referee.snapshot import Snapshot
 from companion.tracking.sighting import Sighting
 from hardware import Press
 
@@ -24,6 +27,11 @@ _PATIENCE = 30.0
 _logger = logging.getLogger(__name__)
 
 _Work = Callable[[], object]
+_Answer = TypeVar("_Answer")
+
+
+class Fault(Exception):
+    """The referee's own slip. The details go to the system's log alone, as they could hold a secret."""
 
 
 class Service:
@@ -32,13 +40,14 @@ class Service:
     def __init__(self, referee: Referee) -> None:
         self.broadcast = Broadcast()
         self.chores: list[Callable[[], bool | None]] = []
-        self.snapshot = referee.survey()
+        self.seats = referee.seats
         self._referee = referee
-        self._queue: queue.SimpleQueue[tuple[_Work, Future[None]]] = queue.SimpleQueue()
+        self._queue: queue.SimpleQueue[tuple[_Work, Future[Any]]] = queue.SimpleQueue()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="referee", daemon=True)
         self._last_fault = ""
-        self.broadcast.publish("view", self.snapshot.view)
+        self.snapshot = self._survey()
+        self._send()
 
     @property
     def running(self) -> bool:
@@ -59,15 +68,28 @@ class Service:
     def see(self, sighting: Sighting) -> None:
         self._submit(partial(self._referee.see, sighting))
 
+    def see_board(self, seat: int, laid: tuple[Laid, ...]) -> None:
+        self._submit(partial(self._referee.see_board, seat, laid))
+
     def press(self, press: Press) -> None:
         self._submit(partial(self._referee.press, press))
 
     def report(self, part: Part, fault: str | None) -> None:
         self._submit(partial(self._referee.report, part, fault))
 
-    def obey(self, command: Command) -> None:
+    def obey(self, command: Command, seat: int | None = None, match: int | None = None) -> None:
+        """With `match`, the seat counts only if that is still the live one."""
+
+        def deed(referee: Referee) -> None:
+            seated = match is None or (referee.live is not None and referee.live.match.id == match)
+            referee.obey(command, seat if seated else None)
+
+        self.ask(deed)
+
+    def ask(self, deed: Callable[[Referee], _Answer]) -> _Answer:
         """Returns once the result is stored and published, or raises the reason why not."""
-        self._submit(partial(self._referee.obey, command)).result(_PATIENCE)
+        answer: _Answer = self._submit(partial(deed, self._referee)).result(_PATIENCE)
+        return answer
 
     def work(self, wait: float = 0) -> None:
         """Do what is queued, then the chores. The thread calls this; so may a test that keeps the clock."""
@@ -75,19 +97,35 @@ class Service:
             # Only what is queued by now, so that a busy table cannot keep the chores waiting.
             for _ in range(max(1, self._queue.qsize())):
                 task, done = self._queue.get(timeout=wait)
-                error = self._attempt(task)
+                outcome = self._attempt(task)
                 self._attempt(self.publish)
-                done.set_exception(error) if error else done.set_result(None)
+                done.set_exception(outcome) if isinstance(outcome, Exception) else done.set_result(outcome)
         for chore in (self._referee.panel.tick, *self.chores):
             self._attempt(partial(self._do, chore))
 
     def publish(self) -> None:
         """For the referee's thread, or before it has started."""
-        self.snapshot = self._referee.survey()
-        self.broadcast.publish("view", self.snapshot.view)
+        self.snapshot = self._survey()
+        self._send()
 
-    def _submit(self, task: _Work) -> Future[None]:
-        done: Future[None] = Future()
+    def _survey(self) -> Snapshot:
+        """A match that cannot be drawn is set aside, so that the table is free for another."""
+        try:
+            return self._referee.survey()
+        except Exception as error:
+            if self._referee.live is None:
+                raise
+            _logger.exception("The live match cannot be shown.")
+            self._referee.set_aside(error)
+            return self._referee.survey()
+
+    def _send(self) -> None:
+        snapshot = self.snapshot
+        private = {(device, seat): snapshot.view_for(seat) for seat, device in snapshot.holders.items()}
+        self.broadcast.publish("view", snapshot.view, private)
+
+    def _submit(self, task: _Work) -> Future[Any]:
+        done: Future[Any] = Future()
         self._queue.put((task, done))
         return done
 
@@ -99,9 +137,10 @@ class Service:
         if chore():
             self.publish()
 
-    def _attempt(self, task: _Work) -> Exception | None:
+    def _attempt(self, task: _Work) -> object:
+        """What the task gives, or the exception that stopped it."""
         try:
-            task()
+            return task()
         except (Malformed, MoreDiceNeeded, NotInLog, Refusal, Stale) as refused:
             return refused
         except LogError as error:
@@ -109,9 +148,11 @@ class Service:
             return error
         except Exception as error:
             # A slip in one game's rules must not stop the table.
-            self._fault(f"The referee ran into a fault of its own ({error!r}). The match is safe in the log.")
-            return error
-        return None
+            sentence = (
+                f"The referee ran into a fault of its own ({type(error).__name__}). The match is safe in the log."
+            )
+            self._fault(sentence)
+            return Fault(sentence)
 
     def _fault(self, sentence: str) -> None:
         """Shown even when the fault lies in making the view itself."""
@@ -119,5 +160,5 @@ class Service:
             _logger.exception(sentence)
         self._last_fault = sentence
         self._referee.report("referee", sentence)
-        others = [warning for warning in self.snapshot.view["warnings"] if warning != sentence]
-        self.broadcast.publish("view", {**self.snapshot.view, "warnings": [*others, sentence]})
+        self.snapshot = self.snapshot.warning(sentence)
+        self._send()

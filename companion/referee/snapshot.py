@@ -2,63 +2,67 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from calibration.table import Table
-from companion.games.board import Board
-from companion.games.game import Game
 from companion.games.geometry import Disc, Point
 from companion.games.refusals import Malformed
 from companion.games.secrecy import visible
 from companion.games.words import inches
 from companion.matches.plain import plain
-from companion.referee.agenda import Agenda
+from companion.referee import view
+from companion.referee.commands import Jot, Stale
 from companion.referee.footprints import place_of
+from companion.referee.position import Position
 from companion.tracking.sighting import Pose
 
 
 @dataclass(frozen=True)
-class Position:
-    """The live match's part of a snapshot."""
-
-    match: int
-    game: Game[Any]
-    board: Board
-    agenda: Agenda
-    stand_ins: frozenset[int]
-    sent: frozenset[int]
-
-    def base_of(self, number: int) -> Disc | None:
-        """Where a piece stands once the unpressed turns and the waiting proposal are counted."""
-        reading = self.agenda.reading
-        proposal = reading.proposed_for(number)
-        for piece in visible(self.game.board(reading.line.state).pieces):
-            if piece.id == number:
-                return Disc(proposal.at if proposal and proposal.at else piece.at, piece.base / 2)
-        return None
-
-
-@dataclass(frozen=True)
 class Snapshot:
+    """`view` is the public one. `holders` names the device in each seat of the live match that is taken."""
+
     view: dict[str, Any]
     table: Table
     poses: Mapping[int, Pose]
     position: Position | None
+    seat_views: Mapping[int, dict[str, Any]] = field(default_factory=dict)
+    holders: Mapping[int, str] = field(default_factory=dict)
 
-    def guide(self, piece: int) -> dict[str, Any] | None:
+    @property
+    def match(self) -> int | None:
+        return self.position.match if self.position else None
+
+    def view_for(self, seat: int | None) -> dict[str, Any]:
+        return self.view if seat is None else self.seat_views.get(seat, self.view)
+
+    def warning(self, sentence: str) -> "Snapshot":
+        """The same moment, with one more warning."""
+        more = {"warnings": [*(each for each in self.view["warnings"] if each != sentence), sentence]}
+        return replace(
+            self, view=self.view | more, seat_views={seat: each | more for seat, each in self.seat_views.items()}
+        )
+
+    def worksheet(self, jot: Jot, seat: int | None = None) -> dict[str, Any]:
+        if self.position is None:
+            raise Stale("No match is running.")
+        gesture = jot.gesture.gesture if jot.gesture else None
+        sheet, offers = self.position.worksheet(jot.worksheet, jot.draft, gesture, seat)
+        return view.worksheet(sheet, offers, seat)
+
+    def guide(self, piece: int, seat: int | None = None) -> dict[str, Any] | None:
         position = self.position
-        if position is None or piece not in position.agenda.pieces:
+        if position is None or piece not in (agenda := position.agenda_of(seat)).pieces:
             return None
-        reading = position.agenda.reading
+        reading = agenda.reading
         proposal = reading.proposed_for(piece)
         in_hand = piece in self.poses and self.poses[piece].state == "handled"
         line = reading.line if proposal else reading.after or reading.line
         guide = position.game.guide(line.state, piece, proposal.at if proposal and not in_hand else None)
         if guide is None:
             return None
-        public: dict[str, Any] = plain(replace(guide, shapes=visible(guide.shapes), targets=visible(guide.targets)))
-        return public
+        shapes, targets = visible(guide.shapes, agenda.seat), visible(guide.targets, agenda.seat)
+        return dict(plain(replace(guide, shapes=shapes, targets=targets)))
 
     def ruler(self, start: str, end: str) -> dict[str, Any]:
         """Each end is a piece's number, or a point written as `x,y`."""

@@ -1,15 +1,16 @@
 """The live match as the page gets it. docs/http.md describes the result."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from calibration.table import Table
 from companion.games import GAMES
 from companion.games.secrecy import visible
+from companion.games.worksheets import Worksheet
 from companion.matches import replay
-from companion.matches.match import Match
 from companion.matches.plain import plain
-from companion.referee.agenda import Agenda, Notice, Offer, Prompt
+from companion.referee.agenda import Notice, Offer, Prompt
+from companion.referee.live_match import LiveMatch
 from companion.tracking.sighting import Pose
 
 _RECENT = 12
@@ -24,6 +25,9 @@ def catalogue() -> list[dict[str, Any]]:
             "sides": list(game.sides),
             "fewest_seats": game.fewest_seats,
             "options": plain(game.options),
+            "credit": game.credit,
+            "has_secrets": game.has_secrets,
+            "legend": plain(game.legend),
         }
         for game in GAMES.values()
     ]
@@ -43,46 +47,75 @@ def seen(table: Table, poses: Mapping[int, Pose]) -> list[dict[str, Any]]:
     ]
 
 
-def match_view(match: Match, agenda: Agenda) -> dict[str, Any]:
-    scene = replay.scene(match.header, match.entries[-1], match.state)
+def match_view(live: LiveMatch, seat: int | None, taken: Collection[int]) -> dict[str, Any]:
+    match, agenda = live.match, live.position.agenda_of(seat)
+    sees = agenda.seat
+    scene = replay.scene(match.header, match.entries[-1], match.state, sees)
     for piece in scene["pieces"]:
-        piece["corrections"] = [_offer(offer) for offer in agenda.corrections[piece["id"]]]
+        piece["corrections"] = [_offer(offer, sees) for offer in agenda.corrections[piece["id"]]]
     reading, undoable = agenda.reading, [] if agenda.reading.proposal else match.undoable()
     proposal = None
     if reading.proposal and reading.proposed_by and reading.proposed_by.piece in agenda.pieces:
         set_down = reading.proposed_by
-        proposal = {"piece": set_down.piece, "at": plain(reading.proposal.at), "by_hand": set_down.by_hand}
+        place = {"at": plain(reading.proposal.at), "heading": plain(reading.proposal.heading)}
+        proposal = {"piece": set_down.piece, **place, "by_hand": set_down.by_hand}
+    consent = None
+    if live.consent is not None:
+        consent = {"agreed": sorted(live.consent), "awaited": sorted(match.consent_needed() - live.consent)}
     return {
         **scene,
         "id": match.id,
         "entry": match.entries[-1].number,
-        "prompts": [_prompt(prompt) for prompt in agenda.prompts],
+        "has_secrets": match.game.has_secrets,
+        "seat": seat,
+        "seats": [{"taken": each in taken} for each in range(match.header.setup.seats)],
+        "laid": plain(live.laid.get(seat, ())) if seat is not None else [],
+        "prompts": [_prompt(prompt, sees) for prompt in agenda.prompts],
         "proposal": proposal,
-        "unpressed": plain(visible(event for each in reading.line.assumed for event in each.events)),
+        "unpressed": plain(visible((event for each in reading.line.assumed for event in each.events), sees)),
         "notices": [_notice(notice) for notice in agenda.notices],
-        "concessions": [_offer(offer) for offer in agenda.concessions],
-        "undo": [event.text for entry in undoable for event in visible(entry.events[:1])] if undoable else None,
-        "recent": replay.story(match.entries[-_RECENT:]),
+        "placed": agenda.done,
+        "concessions": [_offer(offer, sees) for offer in agenda.concessions],
+        "undo": [event.text for entry in undoable for event in visible(entry.events[:1], sees)] if undoable else None,
+        "consent": consent,
+        "recent": replay.story(match.entries[-_RECENT:], sees),
     }
 
 
-def _prompt(prompt: Prompt) -> dict[str, Any]:
+def worksheet(sheet: Worksheet, offers: Iterable[Offer], seat: int | None) -> dict[str, Any]:
+    return {
+        # As it is, since a rounded draft could come to other choices.
+        "draft": sheet.draft,
+        "sentence": sheet.sentence,
+        "sections": plain(sheet.sections),
+        "ghosts": plain(visible(sheet.ghosts, seat)),
+        "shapes": plain(visible(sheet.shapes, seat)),
+        "choices": [_offer(offer, seat) for offer in offers],
+        "pane": sheet.pane,
+    }
+
+
+def _prompt(prompt: Prompt, seat: int | None) -> dict[str, Any]:
     decision = prompt.decision
     return {
         "seat": decision.seat,
         "role": decision.role,
         "stand_in": prompt.stand_in,
+        "secret": prompt.secret,
+        "own": decision.secret_to is not None,
+        "worksheet": prompt.worksheet,
         "sentence": decision.sentence,
         "movable": list(decision.movable),
-        "shapes": plain(visible(decision.shapes)),
-        "choices": [_offer(offer) for offer in prompt.offers],
+        "shapes": plain(visible(decision.shapes, seat)),
+        "choices": [_offer(offer, seat) for offer in prompt.offers],
     }
 
 
-def _offer(offer: Offer) -> dict[str, Any]:
+def _offer(offer: Offer, seat: int | None) -> dict[str, Any]:
     choice = offer.choice
     described = {"label": choice.label, "piece": choice.piece, "target": choice.target, "doubt": choice.doubt}
-    return {"id": offer.id, **described, "code": list(choice.code), "odds": plain(choice.odds)}
+    drawn = {"code": list(choice.code), "odds": plain(choice.odds), "shapes": plain(visible(choice.shapes, seat))}
+    return {"id": offer.id, **described, **drawn, "seat": choice.seat}
 
 
 def _notice(notice: Notice) -> dict[str, Any]:
@@ -93,7 +126,8 @@ def _notice(notice: Notice) -> dict[str, Any]:
         "rule": notice.rule,
         "at": plain(notice.at),
         "to": plain(notice.to),
+        "heading": plain(notice.heading),
         "by_hand": notice.by_hand,
         "measurement": plain(notice.measurement),
-        "accept": notice.accept and _offer(notice.accept),
+        "accept": notice.accept and _offer(notice.accept, None),
     }

@@ -7,6 +7,7 @@ import numpy as np
 from click.testing import CliRunner
 
 from companion.cli import main
+from companion.referee.door_codes import door_codes
 
 
 def scan(lines):
@@ -24,7 +25,9 @@ def codes(text):
 def test_both_codes_scan(tmp_path, monkeypatch):
     monkeypatch.setattr(socket, "gethostname", lambda: "table")
     command = ["address", "--data", str(tmp_path)]
-    assert codes(CliRunner().invoke(main, command).stdout) == ["http://table.local:8000/"]
+    assert codes(CliRunner().invoke(main, command).stdout) == [
+        f"http://table.local:8000/#/join/{door_codes(tmp_path).join}"
+    ]
     note = {"name": "Table Companion K7QD", "password": "abcd-efgh-jkmn", "address": "http://10.42.0.1/"}
     (tmp_path / "hotspot.json").write_text(json.dumps(note))
     said = CliRunner().invoke(main, command, env={"TABLE_COMPANION_PORT": "80"}).stdout

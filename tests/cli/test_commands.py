@@ -12,8 +12,10 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
+from companion.referee.door_codes import door_codes
 
 COMPANION = Path(sys.executable).with_name("companion")
+BROWSER = urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor())
 
 
 def run(*arguments):
@@ -26,15 +28,16 @@ def running(*arguments, program=COMPANION, cwd=None):
     command = [program, *map(str, arguments), "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=cwd) as process:
         try:
-            yield re.search(r"http://\S+", process.stdout.readline())[0]
+            url = re.search(r"http://\S+", process.stdout.readline())[0]
+            fetch(f"{url}api/join", {"code": door_codes(Path(command[command.index("--data") + 1])).owner})
+            yield url
         finally:
             process.send_signal(signal.SIGTERM)
             assert process.wait(20) == 0
 
 
 def fetch(url, body=None):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(url, body and json.dumps(body).encode(), timeout=30) as answer:
+    with BROWSER.open(url, body and json.dumps(body).encode(), timeout=30) as answer:
         return json.load(answer) if answer.headers.get_content_type() == "application/json" else answer.read()
 
 
@@ -71,7 +74,7 @@ def test_listing_an_unused_folder_makes_nothing(tmp_path):
         ("selfplay chess", "'chess' is not"),
         ("selfplay galactic-patrol --players 9", "2 to 8 players"),
         ("selfplay galactic-patrol --option wind=1", "no option 'wind'"),
-        ("selfplay galactic-patrol --option die=six", "like die=8"),
+        ("selfplay galactic-patrol --option die=six", "must be 6 or 8"),
         ("serve --data {here} --table {here}/none.toml", "none.toml"),
         ("serve --data {here}/file/below --camera none", "cannot be opened"),
         ("matches list --data " + "x" * 300, "too long"),

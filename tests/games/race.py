@@ -28,6 +28,7 @@ class State:
 class Race(Game):
     name, title, revision = "race", "The Race", 1
     sides, fewest_seats, options = ("Hare", "Tortoise"), 2, ()
+    has_secrets = True
 
     def start(self, setup):
         return State(setup.area.width, (1.0,) * setup.seats)

@@ -8,7 +8,7 @@ import pytest
 
 from companion.games.geometry import Point
 from companion.games.refusals import Refusal
-from companion.matches import replay
+from companion.matches.verify import verify
 from companion.referee import commands
 from companion.referee.commands import Stale
 from hardware import Press
@@ -98,4 +98,4 @@ def test_a_chaotic_evening(empty, seed):
         assert match["result"] or match["prompts"][0]["choices"]
         snapshot.guide(chaos.chance.choice(MARKERS))
     for summary in empty.log.summaries():
-        replay.verify(empty.log, summary.id)
+        verify(empty.log, summary.id)

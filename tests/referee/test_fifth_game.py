@@ -7,6 +7,8 @@ import pytest
 from companion.games import GAMES
 from companion.games.secrecy import visible
 from companion.matches import replay
+from companion.matches.shelf import listing
+from companion.matches.verify import verify
 from companion.referee import commands
 from companion.referee.referee import new_header
 from companion.simulator.selfplay import play_out
@@ -26,8 +28,8 @@ def test_it_is_played_from_the_box_logged_and_replayed(empty):
     empty.dice.coming = [6, 1] * 6
     while not empty.match["result"]:
         empty.referee.press(Press.ROLL)
-    replay.verify(empty.log, 1)
-    assert replay.match_list(empty.log)[0]["result"] == "Hare"
+    verify(empty.log, 1)
+    assert listing(empty.log)[0]["result"] == "Hare"
     assert replay.match_scene(empty.log, 1, 3)["pieces"][0]["at"] == [13, 5]
 
 

@@ -9,7 +9,7 @@ from companion.games import GAMES
 from companion.referee import commands, lookout
 from companion.referee.commands import Stale
 from companion.referee.lookout import Lookout
-from companion.referee.service import Service
+from companion.referee.service import Fault, Service
 from hardware import CameraError, Frame
 
 
@@ -37,7 +37,7 @@ def test_a_fault_in_the_rules_is_shown_and_play_goes_on(service, monkeypatch):
     tap = commands.Choose(choice=service.snapshot.view["match"]["prompts"][0]["choices"][-1]["id"])
     with monkeypatch.context() as broken:
         broken.setattr(GAMES["galactic-patrol"], "play", lambda *_: 1 / 0)
-        with pytest.raises(ZeroDivisionError):
+        with pytest.raises(Fault, match="ZeroDivisionError"):
             service.obey(tap)
     assert "ZeroDivisionError" in warnings(service)[0]
     service.obey(tap)

@@ -3,9 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from companion.matches import replay
 from companion.matches.log import Log
 from companion.matches.records import Header
+from companion.matches.verify import verify
 from companion.simulator.selfplay import play_out
 from tests.games.patrol import GAME, setup
 from tests.games.random_play import random_player
@@ -47,7 +47,7 @@ def test_matches_finish_and_replay_from_the_log_to_the_same_states(tmp_path):
         for number in range(18):
             match = play_out(header(number), number)
             assert match.entries[-1].result
-            replay.verify(log, log.create(match.header, match.entries, live=False))
+            verify(log, log.create(match.header, match.entries, live=False))
 
 
 def test_a_seed_fixes_the_match():

@@ -25,11 +25,17 @@ def browser():
 
 @pytest.fixture
 def open_page(browser):
-    """Opens an address at a size, a TV's unless told. An error in the page's scripts fails the test."""
+    """Opens an address in a browser of its own, at a TV's size unless told, and `joined` as the table's owner.
+
+    An error in the page's scripts fails the test.
+    """
     contexts, errors = [], []
 
-    def opened(url, width=1920, height=1080, **options):
+    def opened(url, width=1920, height=1080, joined=True, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        for address, code in chromium.OWNERS_CODES.items():
+            if joined and url.startswith(address):
+                assert contexts[-1].request.post(f"{address}api/join", data={"code": code}).ok
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
@@ -42,14 +48,24 @@ def open_page(browser):
     assert not errors
 
 
+def client(companion, code=None):
+    """A test client that has joined: as the owner, unless given another code."""
+    joined = companion.app.test_client()
+    assert joined.post("/api/join", json={"code": code or companion.codes.owner}).status_code == 200
+    return joined
+
+
 @contextmanager
 def serving(companion):
     server = Server(companion.app, "127.0.0.1", 0)
     thread = threading.Thread(target=server.run)
     thread.start()
+    address = f"http://127.0.0.1:{server.port}/"
+    chromium.OWNERS_CODES[address] = companion.codes.owner
     try:
-        yield f"http://127.0.0.1:{server.port}/"
+        yield address
     finally:
+        del chromium.OWNERS_CODES[address]
         companion.service.broadcast.close()
         server.stop()
         thread.join()

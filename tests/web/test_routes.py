@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.tabletop import Tabletop
+from tests.web.conftest import client as joined
 from web.events import MOST_STREAMS
 
 NEW = {"type": "new", "game": "galactic-patrol", "players": [{}, {}]}
@@ -25,7 +26,7 @@ def table(tmp_path_factory):
 
 @pytest.fixture
 def client(table):
-    return table.companion.app.test_client()
+    return joined(table.companion)
 
 
 def test_the_page_and_its_health(client):
@@ -60,7 +61,7 @@ def test_the_picture_is_the_play_area_edge_to_edge(client):
         ({"type": "choose", "choice": "gone"}, 409, "has gone"),
         ({"type": "place", "piece": 5, "at": [1, 1]}, 400, "no marker 5"),
         ({"type": "resume", "match": 10**30}, 404, "no match"),
-        ({"type": "choose", "choice": "x" * 100_000}, 413, "limit"),
+        ({"type": "choose", "choice": "x" * 300_000}, 413, "limit"),
     ],
 )
 def test_a_bad_command_is_refused_with_its_cause_and_changes_nothing(client, command, status, cause):

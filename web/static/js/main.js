@@ -1,34 +1,70 @@
-import { useRoute } from "./lib/route.js";
+import { useCallOuts } from "./callouts/call-outs.js";
+import { go, useRoute } from "./lib/route.js";
 import { useStream } from "./lib/stream.js";
-import { html, render } from "./lib/ui.js";
+import { html, render, useLayoutEffect, useState } from "./lib/ui.js";
 import { Bar } from "./pages/bar.js";
 import { Matches } from "./pages/matches.js";
 import { NewMatch } from "./pages/new-match.js";
 import { Replay } from "./pages/replay.js";
 import { Sides } from "./parts/sides.js";
 import { Toast } from "./parts/toast.js";
+import { Join, OwnerQuestion } from "./seats/codes.js";
+import { Consent } from "./seats/consent.js";
+import { Cover } from "./seats/cover.js";
+import { ForOwner } from "./seats/for-owner.js";
+import { freeSeats, useSeating } from "./seats/seating.js";
+import { TakeSeat, TakeSeats } from "./seats/take-seats.js";
 import { useSetupEntry } from "./setup/entry.js";
 import { SetupPage } from "./setup/setup-page.js";
 import { TablePage } from "./table/table-page.js";
 
+const LOST = "Reconnecting to the table… What you see may be out of date.";
+const waiting = (sentence) => html`<main class="page"><p class="waiting">${sentence}</p></main>`;
+
 function App() {
-  const { view, demo, connected } = useStream();
-  const [page, match, step] = useRoute();
+  const route = useRoute();
+  return route[0] === "join" ? html`<${Join} route=${route.slice(1)} />` : html`<${Joined} route=${route} />`;
+}
+
+function Joined({ route }) {
+  const { view, demo, connected, refusal } = useStream();
+  const [page, first, second] = route;
+  const match = view?.match;
   const canSetUp = useSetupEntry(view);
+  const seating = useSeating(match, connected);
+  const [watching, setWatching] = useState(null);
+  useCallOuts(view, connected);
+  useLayoutEffect(() => {
+    if (refusal?.needs === "join") go(["/join", ...route].join("/"), { replace: true });
+  }, [refusal]);
 
   function content() {
-    if (!view) return html`<main class="page"><p class="waiting">Finding the table…</p></main>`;
-    if (page === "setup" && !demo) return html`<${SetupPage} step=${match} view=${view} />`;
+    if (!view) return waiting(refusal?.error ?? "Finding the table…");
+    if (page === "setup" && !demo) return html`<${ForOwner}><${SetupPage} step=${first} view=${view} /><//>`;
     if (page === "new") return html`<${NewMatch} view=${view} demo=${demo} />`;
-    if (page === "matches" && match) return html`<${Replay} key=${match} match=${match} step=${step} view=${view} />`;
+    if (page === "seat") return html`<${TakeSeat} match=${match} seat=${first} ticket=${second} />`;
+    if (page === "matches" && first) {
+      return html`<${Replay} key="${first} ${seating.seat}" match=${first} step=${second} view=${view} />`;
+    }
     if (page === "matches") return html`<${Matches} view=${view} />`;
-    return html`<${TablePage} view=${view} demo=${demo} />`;
+    return table();
   }
 
-  return html`<${Sides.Provider} value=${view?.match?.sides ?? []}>
-    <${Bar} page=${page} match=${view?.match} demo=${demo} canSetUp=${canSetUp} />
+  function table() {
+    if (seating.covered) return html`<${Cover} match=${match} seating=${seating} />`;
+    if (seating.leftOver || (seating.playing && !seating.known)) return waiting("Finding your seat…");
+    if (seating.playing && !seating.mine.length && freeSeats(match).length && watching !== match.id) {
+      return html`<${TakeSeats} match=${match} onWatch=${() => setWatching(match.id)} />`;
+    }
+    return html`<${TablePage} key=${seating.seat} view=${view} demo=${demo} />`;
+  }
+
+  return html`<${Sides.Provider} value=${match?.sides ?? []}>
+    <${Bar} page=${page} match=${match} demo=${demo} canSetUp=${canSetUp} seating=${seating} />
     ${content()}
-    ${!connected && html`<p class="offline" role="alert">Reconnecting to the table… What you see may be out of date.</p>`}
+    ${match?.consent && html`<${Consent} match=${match} mine=${seating.mine} />`}
+    ${!connected && html`<p class="offline" role="alert">${refusal?.error ?? LOST}</p>`}
+    <${OwnerQuestion} />
     <${Toast} />
   <//>`;
 }

@@ -1,3 +1,4 @@
+import { seatInUse, withSeat } from "./api.js";
 import { useLayoutEffect, useState } from "./ui.js";
 
 const RETRY_MS = 1000;
@@ -6,9 +7,14 @@ const GRACE_MS = 2000;
 // A phone that has left the Wi-Fi is told nothing, so after a long silence the page asks again.
 const SILENCE_MS = 45_000;
 
-/** The table's latest `view` and `demo` events. A hidden page holds no connection, as a browser allows only six. */
-export function useStream() {
-  const [state, setState] = useState({ view: null, demo: null, connected: true });
+/**
+ * The table's latest `view` and `demo` events. A hidden page holds no connection, as a browser allows only six.
+ * While the table turns the page away, `refusal` is its answer. `asNobody` keeps to the public view.
+ */
+export function useStream({ asNobody = false } = {}) {
+  const [state, setState] = useState({ view: null, demo: null, connected: true, refusal: null });
+  const inUse = seatInUse.use();
+  const seat = asNobody ? null : inUse;
 
   useLayoutEffect(() => {
     let source, retry, grace;
@@ -28,18 +34,21 @@ export function useStream() {
       clearTimeout(grace);
       grace = null;
       reopenIn(SILENCE_MS);
-      update({ [event.type]: JSON.parse(event.data), connected: true });
+      update({ [event.type]: JSON.parse(event.data), connected: true, refusal: null });
     }
 
     function open() {
       close();
       if (document.hidden) return;
       grace ??= setTimeout(() => update({ connected: false }), GRACE_MS);
-      source = new EventSource("/api/events");
+      // A Pi with no network has no date but the one that a phone tells it.
+      const opened = new EventSource(withSeat(`/api/events?now=${Math.round(Date.now() / 1000)}`, seat));
+      source = opened;
       reopenIn(SILENCE_MS);
-      source.addEventListener("view", hear);
-      source.addEventListener("demo", hear);
-      source.addEventListener("error", () => {
+      opened.addEventListener("view", hear);
+      opened.addEventListener("demo", hear);
+      opened.addEventListener("error", () => {
+        if (opened.readyState === EventSource.CLOSED) whyRefused().then((refusal) => refusal && update({ refusal }));
         close();
         reopenIn(RETRY_MS);
       });
@@ -50,9 +59,23 @@ export function useStream() {
     addEventListener("online", open);
     return () => {
       close();
+      clearTimeout(grace);
       document.removeEventListener("visibilitychange", open);
       removeEventListener("online", open);
     };
-  }, []);
+  }, [seat]);
   return state;
+}
+
+/** An event stream does not say why it failed, so the same address is asked once more in the plain way. */
+async function whyRefused() {
+  const stop = new AbortController();
+  try {
+    const response = await fetch("/api/events", { signal: stop.signal });
+    return response.ok ? null : await response.json();
+  } catch {
+    return null;
+  } finally {
+    stop.abort();
+  }
 }

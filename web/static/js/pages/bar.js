@@ -1,10 +1,11 @@
 import { useShortcuts } from "../lib/shortcuts.js";
 import { html, useState } from "../lib/ui.js";
 import { Tool } from "../parts/icon.js";
+import { Players } from "../seats/players.js";
 import { Help } from "./help.js";
 import { Settings } from "./settings.js";
 
-export function Bar({ page, match, demo, canSetUp }) {
+export function Bar({ page, match, demo, canSetUp, seating }) {
   const [Sheet, setSheet] = useState(null);
   const open = (sheet) => () => setSheet(() => sheet);
   const current = (name) => (page === name ? "page" : null);
@@ -18,9 +19,10 @@ export function Bar({ page, match, demo, canSetUp }) {
       <${Tool} icon="plus" caption="New" label="New match" href="#/new" aria-current=${current("new")} />
       <${Tool} icon="list" caption="Matches" href="#/matches" aria-current=${current("matches")} />
       ${canSetUp && html`<${Tool} icon="camera" caption="Set-up" href="#/setup" aria-current=${current("setup")} />`}
+      <${Tool} icon="link" caption="Players" onClick=${open(Players)} />
       <${Tool} icon="settings" caption="Settings" onClick=${open(Settings)} />
       <${Tool} icon="help" caption="Help" onClick=${open(Help)} />
     </nav>
-    ${Sheet && html`<${Sheet} demo=${demo} onClose=${open(null)} />`}
+    ${Sheet && html`<${Sheet} demo=${demo} match=${match} seating=${seating} onClose=${open(null)} />`}
   </header>`;
 }

@@ -47,7 +47,12 @@ export function MatchTools({ match, choose }) {
 }
 
 function Menu({ match, onConcede, onClose }) {
-  const standIn = (side, seat) => html`<${Switch} name="Stand-in plays ${side.name}" checked=${side.stand_in}
+  // A seat that a phone holds is given up from that phone alone.
+  const ours = (seat) => seat === null || seat === match.seat || !match.seats[seat].taken;
+  const concessions = match.concessions.filter((choice) => ours(choice.seat));
+  const standIn = (side, seat) =>
+    ours(seat) &&
+    html`<${Switch} name="Stand-in plays ${side.name}" checked=${side.stand_in}
     label=${html`<${Emblem} seat=${seat} /> Stand-in plays ${side.name}`}
     onChange=${(stand_in) => send({ type: "hand-over", seat, stand_in })} />`;
   return html`<${Dialog} title="This match" onClose=${onClose}>
@@ -56,11 +61,11 @@ function Menu({ match, onConcede, onClose }) {
       <button class="button" onClick=${() => send({ type: "resume", match: null })}>
         ${match.result ? "Clear the table" : "Pause the match"}
       </button>
-      <a class="button" href="#/matches/${match.id}">Replay from the start</a>
+      <a class="button" href="#/matches/${match.id}">Review from the start</a>
     </div>
-    ${match.concessions.length > 0 && html`<h3>End it early</h3>`}
+    ${concessions.length > 0 && html`<h3>End it early</h3>`}
     <div class="actions">
-      ${match.concessions.map((choice) => html`<button class="button" onClick=${() => onConcede(choice)}>${choice.label}</button>`)}
+      ${concessions.map((choice) => html`<button class="button" onClick=${() => onConcede(choice)}>${choice.label}</button>`)}
     </div>
   <//>`;
 }

@@ -1,0 +1,70 @@
+"""The table's two codes: the one that lets a guest in, and the owner's."""
+
+import json
+import logging
+import re
+import secrets
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from calibration.storing import store
+
+_FILE = "codes.json"
+_FORMAT = 1
+# For the service and its group, which the Pi's own user is in.
+_MODE = 0o660
+_logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class DoorCodes:
+    """Both are digits, so that the box can show them. `key` signs the cookies, and so goes when they do."""
+
+    join: str
+    owner: str
+    key: str
+
+    def link(self, page: str) -> str:
+        """The page's address with the join code in its fragment, which a browser never sends and no log keeps."""
+        return f"{page}#/join/{self.join}"
+
+
+def spaced(code: str) -> str:
+    """In pairs, as the box shows it."""
+    return " ".join(re.findall("..", code))
+
+
+def door_codes(data: Path) -> DoorCodes:
+    """Made at first use. Where they cannot be stored they hold until the program ends, so play can go on."""
+    path = data / _FILE
+    try:
+        saved = json.loads(path.read_bytes())
+        codes = DoorCodes(saved["join"], saved["owner"], saved["key"])
+        if re.fullmatch("[0-9]{6} [0-9]{8} [0-9a-f]{64}", " ".join(asdict(codes).values())):
+            return codes
+    except FileNotFoundError:
+        pass
+    except (OSError, LookupError, RecursionError, TypeError, ValueError) as error:
+        _logger.warning("%s cannot be read (%r), so the table has new codes.", path, error)
+    codes = _draw()
+    try:
+        _store(data, codes)
+    except OSError as error:
+        _logger.warning("The codes cannot be stored in %s (%s), so they change at each start.", path, error.strerror)
+    return codes
+
+
+def new_door_codes(data: Path) -> DoorCodes:
+    """Raises OSError if they cannot be stored."""
+    codes = _draw()
+    _store(data, codes)
+    return codes
+
+
+def _draw() -> DoorCodes:
+    return DoorCodes(f"{secrets.randbelow(10**6):06}", f"{secrets.randbelow(10**8):08}", secrets.token_hex(32))
+
+
+def _store(data: Path, codes: DoorCodes) -> None:
+    data.mkdir(parents=True, exist_ok=True)
+    store(data / _FILE, json.dumps({"format": _FORMAT, **asdict(codes)}).encode(), _MODE)

@@ -1,0 +1,37 @@
+"""How to get a miniature from where it stands to where the rules have it, in words."""
+
+from companion.games.board import Piece, Stance
+from companion.games.geometry import turn_to
+from companion.games.words import inches
+
+# Inches. From further off, the ghost on the page is a better guide than left and right.
+_NEAR = 3.0
+# Less than these is not worth a word: inches, and degrees.
+_SHIFT, _TURN = 0.05, 2.0
+
+
+def sent(piece: Piece, stands: Stance) -> str:
+    if piece.berth:
+        return f"{piece.name} goes to {piece.berth.name}."
+    if piece.turns_freely or stands.at.distance(piece.at) > _NEAR:
+        return f"{piece.name} goes to its marked place, {inches(stands.at.distance(piece.at))} away."
+    return f"{piece.name}: {_steering(piece, stands)}."
+
+
+def put_back(piece: Piece, stands: Stance) -> str:
+    if piece.berth:
+        return f"{piece.name} belongs in {piece.berth.name}: put it back."
+    if piece.turns_freely or stands.at.distance(piece.at) > _NEAR:
+        return f"{piece.name} is {inches(stands.at.distance(piece.at))} from its place: put it back."
+    return f"Put {piece.name} back: {_steering(piece, stands)}."
+
+
+def _steering(piece: Piece, stands: Stance) -> str:
+    """Left and forward are the miniature's own, so they read the same from every side of the table."""
+    starboard, forward = stands.at.offset(stands.heading, piece.at)
+    turn = turn_to(stands.heading, piece.heading)
+    shifts = [(starboard, "right", "left"), (forward, "forward", "back")]
+    steps = [f"{inches(abs(by))} {more if by > 0 else less}" for by, more, less in shifts if abs(by) >= _SHIFT]
+    if abs(turn) >= _TURN or not steps:
+        steps.append(f"turn {abs(turn):.0f}° {'right' if turn > 0 else 'left'}")
+    return ", ".join(steps)

@@ -1,0 +1,224 @@
+"""Seats, secret decisions, worksheets and consent, with a game of hide and seek."""
+
+import json
+from dataclasses import dataclass, replace
+
+import pytest
+
+from companion.games import GAMES
+from companion.games.board import Board, Piece, Side
+from companion.games.decisions import Choice, Decision, Event, Result
+from companion.games.game import Game
+from companion.games.geometry import Point
+from companion.games.refusals import Malformed, Refusal
+from companion.games.worksheets import Laid, Worksheet
+from companion.referee import commands
+from companion.referee.commands import Stale
+from hardware import Press
+
+
+@dataclass(frozen=True)
+class State:
+    hidden: float | None = None
+    guesses: int = 0
+    winner: int | None = None
+
+
+class HideAndSeek(Game):
+    name, title, revision = "hide", "Hide and Seek", 1
+    sides, fewest_seats, options, has_secrets = ("Hider", "Seeker"), 2, (), True
+
+    def start(self, setup):
+        return State()
+
+    def decisions(self, state):
+        if state.winner is not None:
+            return ()
+        if state.hidden is None:
+            stay = Choice("Stay by the oak", {"hide": 7}, ("oA",))
+            return (Decision("hide", 0, "Hide.", (stay,), secret_to=0, waiting="Hider is hiding.", worksheet=True),)
+        guesses = tuple(Choice(f"Try {x}", {"guess": x}, (f"{x:02}",)) for x in (3, 7))
+        return (Decision(f"guess {state.guesses}", 1, "Seek.", guesses),)
+
+    def concessions(self, state):
+        return (Choice("Hider gives up", {"guess": None}, seat=0),) if state.winner is None else ()
+
+    def worksheet(self, state, decision, jotting):
+        spots = [each.at.x for each in jotting.laid] + [(jotting.draft or {}).get("x", 1)]
+        x = jotting.gesture.at.x if jotting.gesture else spots[0]
+        return Worksheet({"x": x}, "Pick a spot.", choices=(Choice(f"Hide at {x:g}", {"hide": x}),))
+
+    def play(self, state, action, dice):
+        if "hide" in action:
+            return replace(state, hidden=action["hide"]), (Event("hid", f"In spot {action['hide']}.", 0, secret_to=0),)
+        found = action["guess"] in (state.hidden, None)
+        told = Event("guessed", "Found." if found else "Not there.", 1, reveals=True)
+        return replace(state, guesses=state.guesses + 1, winner=1 if found else None), (told,)
+
+    def result(self, state):
+        return None if state.winner is None else Result(1, "Seeker wins.")
+
+    def board(self, state):
+        den = [Piece(50, "The den", "lair", 0, Point(x, 1), 1, secret_to=0) for x in [state.hidden] if x is not None]
+        return Board("", tuple(Side(name, 0, "") for name in self.sides), tuple(den), ())
+
+    def stand_in(self, state, decision, chance):
+        return decision.choices[0].action
+
+    def save(self, state):
+        return vars(state)
+
+    def load(self, setup, saved):
+        return State(**saved)
+
+
+@pytest.fixture
+def table(empty, monkeypatch):
+    monkeypatch.setitem(GAMES, "hide", HideAndSeek())
+    empty.referee.obey(commands.NewMatch(game="hide", players=[{}, {}]))
+    empty.referee.take_seat(1, 0, "hider's phone")
+    empty.referee.take_seat(1, 1, "seeker's phone")
+    return empty
+
+
+def seen_by(table, seat):
+    return table.referee.survey().view_for(seat)["match"]
+
+
+def choose(table, label, seat):
+    match = seen_by(table, seat)
+    offered = [*match["prompts"][0]["choices"], *match["concessions"]]
+    table.referee.obey(commands.Choose(choice=next(each["id"] for each in offered if each["label"] == label)), seat)
+
+
+def undo(table, seat, agree=True):
+    table.referee.obey(commands.Undo(match=1, entry=table.match["entry"], agree=agree), seat)
+
+
+def jot(table, seat, **fields):
+    name = seen_by(table, 0)["prompts"][0]["worksheet"]
+    return name, table.referee.survey().worksheet(commands.Jot(worksheet=name, **fields), seat)
+
+
+@pytest.mark.parametrize("viewer", [None, 1])
+def test_others_learn_only_that_a_secret_decision_is_waited_for(table, viewer):
+    (prompt,) = seen_by(table, viewer)["prompts"]
+    assert (prompt["sentence"], prompt["choices"], prompt["worksheet"]) == ("Hider is hiding.", [], None)
+
+
+@pytest.mark.parametrize("sender", [None, 1])
+def test_another_seats_ids_are_as_good_as_none(table, sender):
+    with pytest.raises(Stale):
+        table.referee.obey(commands.Choose(choice=seen_by(table, 0)["prompts"][0]["choices"][0]["id"]), sender)
+    with pytest.raises(Stale):
+        jot(table, sender)
+
+
+def test_the_box_neither_shows_nor_takes_a_secret_choice(table):
+    table.referee.survey()
+    table.referee.press(Press.NEXT)
+    table.referee.press(Press.ROLL)
+    assert (table.referee.panel.item.code, table.match["entry"]) == (("P1",), 0)
+
+
+def test_a_worksheet_changes_nothing_until_its_choice_is_submitted(table):
+    name, sheet = jot(table, 0, gesture={"kind": "tap", "at": (3, 1)})
+    assert table.match["entry"] == 0
+    with pytest.raises(Stale):
+        table.referee.obey(commands.Submit(worksheet=name, draft={"x": 4}, choice=sheet["choices"][0]["id"]), 0)
+    table.referee.obey(commands.Submit(worksheet=name, draft=sheet["draft"], choice=sheet["choices"][0]["id"]), 0)
+    assert [[piece["at"] for piece in seen_by(table, seat)["pieces"]] for seat in (0, 1)] == [[[3, 1]], []]
+
+
+def test_a_hidden_board_reaches_its_own_seat_alone(table):
+    before = json.dumps([seen_by(table, None), seen_by(table, 1)])
+    table.referee.see_board(0, (Laid(0, Point(4.5, 1), 0),))
+    assert jot(table, 0)[1]["choices"][0]["label"] == "Hide at 4.5"
+    assert json.dumps([seen_by(table, None), seen_by(table, 1)]) == before
+
+
+def test_an_action_that_is_all_secret_is_still_announced(table):
+    choose(table, "Stay by the oak", 0)
+    assert [event["text"] for event in seen_by(table, 1)["recent"][-1]["events"]] == ["A secret choice is made."]
+
+
+def test_a_seats_own_action_is_undone_by_that_seat_alone(table):
+    choose(table, "Stay by the oak", 0)
+    undo(table, 1)
+    assert table.match["consent"] == {"agreed": [1], "awaited": [0]}
+    undo(table, 1, agree=False)
+    undo(table, 0)
+    assert (table.match["consent"], seen_by(table, 0)["pieces"]) == (None, [])
+
+
+def test_an_undo_past_something_revealed_needs_every_seat(table):
+    choose(table, "Stay by the oak", 0)
+    choose(table, "Try 3", 1)
+    for sender in (None, 1, 1):
+        undo(table, sender)
+    assert (table.match["entry"], table.match["consent"]["awaited"]) == (2, [0])
+    undo(table, 0)
+    assert table.match["recent"][-1]["kind"] == "undo"
+
+
+def test_consent_lapses_when_play_goes_on(table):
+    choose(table, "Stay by the oak", 0)
+    choose(table, "Try 3", 1)
+    undo(table, 0)
+    choose(table, "Try 3", 1)
+    undo(table, 1)
+    assert table.match["consent"] == {"agreed": [1], "awaited": [0]}
+
+
+def test_everything_is_shown_once_the_match_is_over(table):
+    choose(table, "Stay by the oak", 0)
+    choose(table, "Try 7", 1)
+    assert [len(seen_by(table, seat)["pieces"]) for seat in (None, 0, 1)] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("sender", [None, 1])
+def test_nobody_else_gives_up_or_hands_over_a_seat_that_is_held(table, sender):
+    with pytest.raises(Refusal, match="seat of Hider"):
+        choose(table, "Hider gives up", sender)
+    with pytest.raises(Refusal, match="seat of Hider"):
+        table.referee.obey(commands.HandOver(seat=0, stand_in=True), sender)
+
+
+def test_a_seat_outlives_a_restart(table):
+    table.restart()
+    assert table.referee.survey().holders == {0: "hider's phone", 1: "seeker's phone"}
+
+
+def test_a_seat_moves_only_with_its_holders_ticket_and_only_once(table):
+    referee = table.referee
+    with pytest.raises(Refusal):
+        referee.offer_seat(1, 0, "seeker's phone")
+    for wrong in ("", "guess", "é"):
+        with pytest.raises(Refusal, match="Another phone"):
+            referee.take_seat(1, 0, "tablet", wrong)
+    ticket = referee.offer_seat(1, 0, "hider's phone")
+    referee.take_seat(1, 0, "tablet", ticket)
+    with pytest.raises(Refusal):
+        referee.take_seat(1, 0, "seeker's phone", ticket)
+    assert referee.survey().holders[0] == "tablet"
+
+
+def test_the_table_is_told_when_the_owner_frees_a_seat(table):
+    table.referee.free_seat(1, 0)
+    assert table.match["seats"] == [{"taken": False}, {"taken": True}]
+    assert "freed the seat of Hider" in table.match["recent"][-1]["events"][0]["text"]
+
+
+def test_a_stand_ins_secrets_are_not_for_the_taking(table):
+    table.referee.obey(commands.NewMatch(game="hide", players=[{"stand_in": True}, {}]))
+    with pytest.raises(Refusal, match="stand-in"):
+        table.referee.take_seat(2, 0, "seeker's phone")
+    with pytest.raises(Malformed, match="no seat 2"):
+        table.referee.take_seat(2, 2, "seeker's phone")
+
+
+@pytest.mark.parametrize("damage", [b"", b"[]", b'{"seats": [{"match": 1e999}]}', b"\xff", b"[" * 100_000])
+def test_a_damaged_list_of_seats_leaves_them_free(table, damage):
+    (table.folder / "seats.json").write_bytes(damage)
+    table.restart()
+    assert table.match["seats"] == [{"taken": False}] * 2

@@ -1,0 +1,71 @@
+"""Invitations to the table, and the seats at it. docs/seats.md lists the routes."""
+
+import ipaddress
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+import segno
+from flask import Flask, request
+from flask.typing import ResponseReturnValue
+from pydantic import StringConstraints, TypeAdapter
+
+from companion.referee.commands import Message, read_message
+from companion.referee.door_codes import DoorCodes, spaced
+from companion.referee.service import Service
+from hardware.network import page_address
+from web import access
+
+
+class _Sitting(Message):
+    do: Literal["take", "move", "leave", "free"]
+    match: int
+    seat: int
+    ticket: Annotated[str, StringConstraints(max_length=40)] = ""
+
+
+_SITTING = TypeAdapter(_Sitting)
+
+
+def install(app: Flask, service: Service, codes: DoorCodes, loopback_only: bool) -> None:
+    def invitation(onward: str) -> dict[str, Any]:
+        link = codes.link(request.host_url if loopback_only else reachable_page()) + onward
+        qr = segno.make_qr(link, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)
+        return {"code": spaced(codes.join), "link": link, "qr": qr}
+
+    @app.get("/api/invitation")
+    def invite() -> ResponseReturnValue:
+        seat = request.args.get("to", type=int)
+        return invitation(f"/seat/{seat}" if seat in range(100) else "")
+
+    @app.get("/api/seats")
+    def mine() -> ResponseReturnValue:
+        snapshot, guest = service.snapshot, access.guest()
+        held = sorted(seat for seat, device in snapshot.holders.items() if device == guest.device)
+        return {"match": snapshot.match, "mine": held, "owner": guest.owner}
+
+    @app.post("/api/seats")
+    def sit() -> ResponseReturnValue:
+        asked, device = read_message(_SITTING, request.get_data()), access.guest().device
+        match, seat = asked.match, asked.seat
+        match asked.do:
+            case "take":
+                service.ask(lambda referee: referee.take_seat(match, seat, device, asked.ticket))
+            case "move":
+                ticket = service.ask(lambda referee: referee.offer_seat(match, seat, device))
+                return invitation(f"/seat/{seat}/{ticket}")
+            case "leave":
+                service.ask(lambda referee: referee.leave_seat(match, seat, device))
+            case "free":
+                access.require_owner()
+                service.ask(lambda referee: referee.free_seat(match, seat))
+        return {}
+
+
+def reachable_page() -> str:
+    """The address that this request came by; or, for a screen on the Pi itself, one that a phone can use."""
+    address = urlsplit(request.host_url)
+    try:
+        local = ipaddress.ip_address(address.hostname or "").is_loopback
+    except ValueError:
+        local = address.hostname == "localhost"
+    return page_address(address.port or 80) if local else request.host_url

@@ -1,0 +1,62 @@
+import { get, ownerWanted, post } from "../lib/api.js";
+import { go } from "../lib/route.js";
+import { html, useEffect, useState } from "../lib/ui.js";
+import { Dialog } from "../parts/dialog.js";
+import { Icon } from "../parts/icon.js";
+
+const isCode = (part) => /^\d+$/.test(part ?? "");
+
+/** `#/join/CODE/onward…`, as a QR code holds it. With no code, or a wrong one, it asks. */
+export function Join({ route }) {
+  const code = isCode(route[0]) ? route[0] : null;
+  const onward = route.slice(code ? 1 : 0).join("/");
+  const [asking, setAsking] = useState(null);
+  const enter = () => (onward === "projector" ? location.replace("/projector") : go(`/${onward}`, { replace: true }));
+
+  useEffect(() => {
+    (code ? post("/api/join", { code }) : get("/api/seats")).then(enter, (error) =>
+      setAsking({ refusal: code && error.message }),
+    );
+  }, [code]);
+  if (!asking) return html`<main class="page"><p class="waiting">Joining the table…</p></main>`;
+  return html`<main class="page doorway">
+    <section class="card">
+      <h1>Join the table</h1>
+      <p>Scan the QR code on the table's card, or under Players on a phone that has joined. Or type the code.</p>
+      <${CodeForm} label="Join code" verb="Join" first=${asking.refusal} onRight=${enter} />
+      <p class="note">The dice box knows it too: hold Next, step to <code>Jc</code> and press Roll.</p>
+    </section>
+  </main>`;
+}
+
+/** Opens whenever a request turns out to need the owner's code. */
+export function OwnerQuestion() {
+  const question = ownerWanted.use();
+  if (!question) return null;
+  function check({ owner }) {
+    if (!owner) throw new Error("That is the join code. The owner's has eight digits.");
+    question.done(true);
+  }
+  return html`<${Dialog} title="The owner's code" onClose=${() => question.done(false)}>
+    <p>Set-up, deleting matches and freeing a seat are for the table's owner.</p>
+    <${CodeForm} label="Owner's code" verb="Carry on" onRight=${check} />
+    <p class="note">Lost it? At the dice box hold Next, step to <code>oc</code> and press Roll.
+      Or run <code>companion address</code> on the Pi.</p>
+  <//>`;
+}
+
+function CodeForm({ label, verb, first, onRight }) {
+  const [refusal, setRefusal] = useState(first);
+  function submit(event) {
+    event.preventDefault();
+    post("/api/join", { code: event.target.elements.code.value })
+      .then(onRight)
+      .catch((error) => setRefusal(error.message));
+  }
+  return html`<form class="code-form" onSubmit=${submit}>
+    <input type="text" name="code" aria-label=${label} placeholder=${label} inputmode="numeric" autocomplete="off"
+      maxlength="40" required autofocus />
+    <button class="button primary">${verb}</button>
+    ${refusal && html`<p class="refusal" role="alert"><${Icon} name="warning" />${refusal}</p>`}
+  </form>`;
+}

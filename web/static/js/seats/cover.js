@@ -1,0 +1,25 @@
+import { html } from "../lib/ui.js";
+import { useSay } from "../lib/words.js";
+import { Emblem, useTint } from "../parts/sides.js";
+
+/** What a shared device shows between two players. It holds only what is public. */
+export function Cover({ match, seating }) {
+  const [say, tint] = [useSay(), useTint()];
+  const { due, mine, show } = seating;
+  const called = (seat) => match.sides[seat].player || match.sides[seat].name;
+  // The second half of a double tap would lift the cover in the last player's hands.
+  const lift = (seat) => (event) => event.detail > 1 || show(seat);
+  return html`<main class="page cover ${tint(due[0])}">
+    <p class="news" role="status">${say(match.recent.at(-1).events[0]?.text ?? "")}</p>
+    <h1>Pass to ${due.map(called).join(" or ")}</h1>
+    <div class="actions">
+      ${[...due, ...mine.filter((seat) => !due.includes(seat))].map(
+        (
+          seat,
+        ) => html`<button class="button ${due.includes(seat) ? "primary large" : "quiet"}" key=${seat} onClick=${lift(seat)}>
+          <${Emblem} seat=${seat} />Show the side of ${match.sides[seat].name}
+        </button>`,
+      )}
+    </div>
+  </main>`;
+}
