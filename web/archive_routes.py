@@ -1,13 +1,80 @@
-"""The shelf of matches. docs/http.md lists the routes."""
+"""The shelf of matches. docs/export.md lists the routes."""
 
-from flask import Flask, Response, jsonify
+import io
+from datetime import timedelta, timezone
 
-from companion.matches import replay
-from companion.matches.log import Log
+from flask import Flask, Response, jsonify, request, send_file
+from flask.typing import ResponseReturnValue
+from pydantic import TypeAdapter
+
+from companion.games.refusals import Malformed
+from companion.matches import exporting, importing, match_file, shelf, worker
+from companion.matches.log import Log, NotInLog
+from companion.referee.commands import Message, read_message
 from companion.referee.service import Service
+from web import access
+from web.exports import FORMS
+
+_LONGEST_SEARCH = 200
+_MINUTES_A_DAY = 24 * 60
+
+
+class _Naming(Message):
+    name: str
+
+
+_NAMING = TypeAdapter(_Naming)
 
 
 def install(app: Flask, service: Service, log: Log) -> None:
+    _shelf(app, log)
+    _files(app, log)
+
+
+def _shelf(app: Flask, log: Log) -> None:
     @app.get("/api/matches")
     def matches() -> Response:
-        return jsonify(replay.match_list(log))
+        search, minutes = request.args.get("q", ""), request.args.get("utc_offset", type=int)
+        if len(search) > _LONGEST_SEARCH:
+            raise Malformed(f"A search has at most {_LONGEST_SEARCH} characters.")
+        if abs(minutes or 0) >= _MINUTES_A_DAY:
+            raise Malformed("utc_offset is in minutes, and less than a day.")
+        return jsonify(shelf.listing(log, search, None if minutes is None else timezone(timedelta(minutes=minutes))))
+
+    @app.post("/api/matches/<int:match>/name")
+    def rename_match(match: int) -> ResponseReturnValue:
+        shelf.rename(log, match, read_message(_NAMING, request.get_data()).name)
+        return {}
+
+    @app.delete("/api/matches/<int:match>")
+    @access.owner_only
+    def delete_match(match: int) -> ResponseReturnValue:
+        log.delete(match)
+        return {}
+
+    @app.post("/api/matches/<int:match>/steps/<int:step>/play-on")
+    def play_on(match: int, step: int) -> ResponseReturnValue:
+        return {"id": shelf.play_on(log, match, step)}
+
+
+def _files(app: Flask, log: Log) -> None:
+    @app.get("/api/matches/<int:match>/steps/<int:step>/picture.jpg")
+    def ruling_picture(match: int, step: int) -> Response:
+        if (jpeg := log.pictures.get(match, step)) is None:
+            raise NotInLog(f"There is no picture of step {step} of match {match}.")
+        return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=600"})
+
+    @app.get(f"/api/matches/<int:match>/export.<any({', '.join(FORMS)}):form>")
+    def export_match(match: int, form: str) -> Response:
+        name, (make, media_type) = exporting.file_name(log.summary(match), form), FORMS[form]
+        file = io.BytesIO(worker.run(worker.with_log, log.folder, make, match, seconds=importing.SECONDS))
+        response = send_file(file, media_type, as_attachment=True, download_name=name, conditional=False)
+        response.headers["Cache-Control"] = "no-store"
+        return response
+
+    @app.post("/api/matches/import")
+    @access.takes_bytes(match_file.MOST_BYTES)
+    def import_match() -> ResponseReturnValue:
+        file = request.get_data()
+        imported = worker.run(worker.with_log, log.folder, importing.import_match, file, seconds=importing.SECONDS)
+        return imported._asdict()

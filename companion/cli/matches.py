@@ -1,7 +1,8 @@
 """`companion matches`."""
 
+import os
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -13,32 +14,38 @@ from rich.text import Text
 
 from companion.cli.common import data_option, json_option, print_json
 from companion.cli.mistakes import mistakes
-from companion.games.refusals import Malformed
-from companion.matches import replay
+from companion.matches import importing, match_file, shelf, worker
 from companion.matches.log import Log, LogError
+from companion.matches.verify import verify as verify_match
+from web.exports import FORMS
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.group()
 def matches() -> None:
-    """Look at the logged matches."""
+    """List, check, export and import the logged matches."""
 
 
 @matches.command("list")
+@click.option(
+    "--search", default="", metavar="WORDS", help="Only those with these in their name, players, game, result or date."
+)
 @data_option
 @json_option
-def list_matches(data: Path, as_json: bool) -> None:
+def list_matches(search: str, data: Path, as_json: bool) -> None:
     """List them, newest first."""
     with _opened(data) as log:
-        listing = replay.match_list(log) if log else []
+        listing = shelf.listing(log, search) if log else []
     if as_json:
         print_json(listing)
     elif listing:
-        table = Table("Match", "Game", "Started", "Players", "Result")
+        table = Table("Match", "Name", "Game", "Started", "Players", "Result")
         for match in listing:
             table.add_row(*map(Text, _row(match)))
         Console().print(table)
     else:
-        click.echo(f"There are no matches in {data}.")
+        click.echo(f"There are no {'such ' if search else ''}matches in {data}.")
 
 
 @matches.command()
@@ -48,6 +55,7 @@ def verify(data: Path, as_json: bool) -> None:
     """Check that every match reads, and replays under today's rules."""
     with _opened(data) as log:
         verdicts = {summary.id: _fault(log, summary.id) for summary in log.summaries()} if log else {}
+        recovered = log and log.recovered
     faults = {number: fault for number, fault in verdicts.items() if fault}
     if as_json:
         print_json({"matches": len(verdicts), "faults": faults})
@@ -55,19 +63,77 @@ def verify(data: Path, as_json: bool) -> None:
         click.echo(f"Matches checked in {data}: {len(verdicts)}. Faulty: {len(faults)}.")
     if faults:
         raise click.ClickException("\n".join(f"Match {number}: {fault}" for number, fault in faults.items()))
+    if recovered:
+        raise SystemExit(1)
+
+
+@matches.command()
+@click.argument("match", metavar="ID", type=int)
+@click.argument("out", type=_FILE)
+@data_option
+@json_option
+def export(match: int, out: Path, data: Path, as_json: bool) -> None:
+    """Save a match. OUT ends in .json (which imports), .csv or .html (a replay for any browser)."""
+    if (form := out.suffix.lower().removeprefix(".")) not in FORMS:
+        raise click.BadParameter(f"{out.name} must end in .json, .csv or .html.", param_hint="OUT")
+    with _opened(data) as log:
+        if log is None:
+            raise LogError(f"There are no matches in {data}.")
+        content = FORMS[form].make(log, match)
+    _write(out, content)
+    if as_json:
+        print_json({"id": match, "file": str(out)})
+    else:
+        click.echo(f"Match {match} is saved as {out}.")
+
+
+@matches.command("import")
+@click.argument("file", type=_FILE)
+@data_option
+@json_option
+def import_match(file: Path, data: Path, as_json: bool) -> None:
+    """Add a match from the .json file that a companion exported."""
+    try:
+        with file.open("rb") as opened:
+            content = opened.read(match_file.MOST_BYTES + 1)
+    except OSError as error:
+        raise click.ClickException(f"{file} cannot be read: {error.strerror}.") from None
+    with _opened(data):
+        imported = worker.run(worker.with_log, data, importing.import_match, content, seconds=importing.SECONDS)
+    if as_json:
+        print_json(imported._asdict())
+    elif imported.already:
+        click.echo(f"That match is here already, as match {imported.id}. Nothing was added.")
+    else:
+        click.echo(f"Imported as match {imported.id}.")
 
 
 @contextmanager
 def _opened(data: Path) -> Iterator[Log | None]:
     """Looking at a folder that has no log must not make one."""
     with mistakes(), ExitStack() as stack:
-        yield stack.enter_context(closing(Log(data))) if Log.exists(data) else None
+        log = stack.enter_context(closing(Log(data))) if Log.exists(data) else None
+        if log and log.recovered:
+            click.echo(log.recovered, err=True)
+        yield log
+
+
+def _write(path: Path, content: bytes) -> None:
+    """An earlier file of that name outlives a disk that fills up."""
+    part = path.with_name(f".{os.getpid()}.part")
+    try:
+        part.write_bytes(content)
+        part.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            part.unlink()
+        raise click.ClickException(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def _fault(log: Log, match: int) -> str | None:
     try:
-        replay.verify(log, match)
-    except (LogError, Malformed) as error:
+        verify_match(log, match)
+    except LogError as error:
         return str(error)
     return None
 
@@ -79,4 +145,4 @@ def _row(match: dict[str, Any]) -> list[str]:
     )
     unfinished = "in play" if match["live"] else "paused"
     result = {None: unfinished, "draw": "draw"}.get(match["result"], f"{match['result']} won")
-    return [str(match["id"]), match["title"], started or "", ", ".join(players), result]
+    return [str(match["id"]), match["name"], match["title"], started or "", ", ".join(players), result]

@@ -2,48 +2,38 @@
 
 import json
 import sqlite3
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from companion.matches import records
+from companion.games.refusals import Refusal
+from companion.matches import records, tables
+from companion.matches.calendar import Calendar, plausible, stamp
+from companion.matches.database import Database
+from companion.matches.errors import LogError, NotInLog
+from companion.matches.pictures import Pictures
 from companion.matches.records import Entry, Header
+from companion.matches.tables import Row, Saved
 
-FORMAT = 1
+__all__ = ["Log", "LogError", "NotInLog", "Summary"]
+
 _FILE = "matches.sqlite3"
-
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS matches (id INTEGER PRIMARY KEY AUTOINCREMENT, header TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS entries (
-    match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
-    number INTEGER NOT NULL,
-    body TEXT NOT NULL,
-    PRIMARY KEY (match, number)
-);
-CREATE TABLE IF NOT EXISTS live (match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE);
-CREATE TRIGGER IF NOT EXISTS entries_stay BEFORE UPDATE ON entries
-BEGIN SELECT RAISE(ABORT, 'entries are never changed'); END;
-PRAGMA user_version = {FORMAT};
-COMMIT;
+_LARGEST = 2**63 - 1
+_SUMMARIES = """
+    SELECT id, id IN (SELECT match FROM live), header, header_sum, name, inherited, started, entries, result, stand_ins
+    FROM matches
 """
-_LARGEST_ID = 2**63 - 1
-
-
-class LogError(Exception):
-    """The log cannot be read or written. The message names the file and the cause."""
-
-
-class NotInLog(LogError):
-    """No such match or entry."""
 
 
 @dataclass(frozen=True)
 class Summary:
-    """A line in the list of matches. A match that cannot be read has no game."""
+    """A line in the list of matches. A match that cannot be read has no game.
+
+    The first `inherited` entries were imported or copied, so their dice were not rolled in this match at this table.
+    """
 
     id: int
     game: str | None
@@ -52,22 +42,22 @@ class Summary:
     entries: int
     result: str | None
     live: bool
+    name: str = ""
+    inherited: int = 0
+    stand_ins: tuple[int, ...] = ()
 
 
 class Log:
     """The matches in a data folder. Any thread may call it; readers never wait for the writer."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, calendar: Calendar | None = None) -> None:
+        self.folder = folder
         self.path = folder / _FILE
-        self._writing = threading.Lock()
-        with self._errors("opened"):
-            folder.mkdir(parents=True, exist_ok=True)
-            self._writer = sqlite3.connect(self.path, check_same_thread=False)
-            try:
-                self._prepare()
-            except BaseException:
-                self._writer.close()
-                raise
+        self.calendar = calendar or Calendar()
+        self.pictures = Pictures(folder / "pictures")
+        self._database = Database(self.path, self.pictures)
+        # For each match played since the log was opened, the first entry that `calendar` dated.
+        self._dated: dict[int, int] = {}
 
     @staticmethod
     def exists(folder: Path) -> bool:
@@ -76,125 +66,203 @@ class Log:
         except OSError as error:
             raise LogError(f"{folder} cannot be read: {error.strerror}.") from error
 
+    @property
+    def recovered(self) -> str | None:
+        """What became of a log that was found damaged."""
+        return self._database.recovered
+
+    @property
+    def notice(self) -> str | None:
+        """For the players: that the log cannot be written, or, until the next match, that it had to be recovered."""
+        return self._database.unwritable or self.recovered
+
     def close(self) -> None:
-        with self._writing:
-            self._writer.close()
+        self._database.close()
 
     def create(self, header: Header, entries: Sequence[Entry], live: bool) -> int:
-        with self._write() as db:
-            match = db.execute(
-                "INSERT INTO matches (header) VALUES (?)", [_text(records.save_header(header))]
-            ).lastrowid
-            assert match is not None
-            _insert(db, match, entries)
+        saved = records.save_header(header)
+        rows = [Row.of(records.save_entry(entry), saved) for entry in entries]
+
+        def add(db: sqlite3.Connection) -> int:
+            match = self._add(db, saved, rows, "", 0)
             if live:
-                _set_live(db, match)
+                tables.set_live(db, match)
+            return match
+
+        match = self._database.write(add)
+        if live:
+            self._dated[match], self._database.recovered = 0, None
+        return match
+
+    def adopt(self, header: Header, entries: Iterable[Entry], name: str, pictures: Mapping[int, bytes]) -> int:
+        """Add a match that was played elsewhere, or under another id: all of it or nothing."""
+        saved = records.save_header(header)
+        rows = [Row.of(records.save_entry(entry), saved) for entry in entries]
+        # The rows are written twice, through the write-ahead file.
+        needed = 3 * sum(len(row.body) + len(row.state) for row in rows) + sum(map(len, pictures.values()))
+        if self._database.room() < needed:
+            raise LogError(f"The disk that holds {self.folder} is too full for this match.")
+        match = self._database.write(lambda db: self._add(db, saved, rows, name, len(rows)))
+        try:
+            self.pictures.add(match, pictures)
+        except OSError as error:
+            self.delete(match)
+            raise LogError(f"The match's pictures cannot be written in {self.folder}: {error.strerror}.") from error
         return match
 
     def append(self, match: int, entries: Sequence[Entry]) -> None:
         """All of them or none."""
-        with self._write() as db:
-            _insert(db, match, entries)
+        rows = [Row.of(records.save_entry(entry)) for entry in entries]
+        self._database.write(lambda db: tables.add_entries(db, match, rows))
+        if rows:
+            self._dated.setdefault(match, rows[0].number)
 
     def set_live(self, match: int | None) -> None:
-        with self._write() as db:
-            _set_live(db, match)
+        def change(db: sqlite3.Connection) -> None:
+            if match is not None:
+                _one(db, "SELECT id FROM matches", match)
+            tables.set_live(db, match)
+
+        self._database.write(change)
+
+    def rename(self, match: int, name: str) -> None:
+        self.summary(match)
+        self._database.write(lambda db: db.execute("UPDATE matches SET name = ? WHERE id = ?", [name, match]))
+
+    def delete(self, match: int) -> None:
+        """Its id is never used again."""
+
+        def remove(db: sqlite3.Connection) -> None:
+            if _summary(*_one(db, _SUMMARIES, match)).live:
+                raise Refusal("live-match", f"Match {match} is on the table. Pause it first.")
+            db.execute("DELETE FROM matches WHERE id = ?", [match])
+
+        self._database.write(remove)
+        self.pictures.remove(match)
+        self._database.checkpoint()
+
+    def hear(self, phone_time: float) -> None:
+        """Take the date from a phone, in seconds since 1970, and put right what a wrong clock has dated."""
+        if shift := self.calendar.hear(phone_time):
+            with suppress(LogError):
+                self._database.write(lambda db: self._redate(db, shift))
 
     def live(self) -> int | None:
         """The match that a restart resumes."""
-        with self._read() as db:
+        with self._database.read() as db:
             match: int | None = db.execute("SELECT max(match) FROM live").fetchone()[0]
         return match
 
-    def header(self, match: int) -> Header:
-        with self._read() as db:
-            row = abs(match) < _LARGEST_ID and db.execute("SELECT header FROM matches WHERE id = ?", [match]).fetchone()
-            if not row:
-                raise NotInLog(f"There is no match {match}.")
-            return records.load_header(json.loads(row[0]))
-
-    def entries(self, match: int) -> list[Entry]:
-        with self._read() as db:
-            rows = db.execute("SELECT body FROM entries WHERE match = ? ORDER BY number", [match])
-            return [records.load_entry(json.loads(body)) for (body,) in rows]
-
-    def entry(self, match: int, number: int) -> Entry:
-        with self._read() as db:
-            query = "SELECT body FROM entries WHERE match = ? AND number = ?"
-            row = abs(number) < _LARGEST_ID and db.execute(query, [match, number]).fetchone()
-            if not row:
-                raise NotInLog(f"Match {match} has no step {number}.")
-            return records.load_entry(json.loads(row[0]))
+    def summary(self, match: int) -> Summary:
+        with self._database.read() as db:
+            return _summary(*_one(db, _SUMMARIES, match))
 
     def summaries(self) -> list[Summary]:
         """Newest first. One damaged match does not hide the others."""
+        with self._database.read() as db:
+            return [_summary(*row) for row in db.execute(f"{_SUMMARIES} ORDER BY id DESC")]
+
+    def header(self, match: int) -> Header:
+        with self._database.read() as db:
+            stored, stored_sum = _one(db, "SELECT header, header_sum FROM matches", match)
+            return records.load_header(tables.read(stored, stored_sum, match))
+
+    def entry(self, match: int, number: int) -> Entry:
+        if not (entries := self.entries(match, number, number + 1)):
+            raise NotInLog(f"Match {match} has no step {number}.")
+        return entries[0]
+
+    def entries(self, match: int, start: int = 0, stop: int | None = None) -> list[Entry]:
+        return list(self.walk(match, start, stop))
+
+    def walk(self, match: int, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
+        with self._database.read() as db:
+            yield from map(records.load_entry, _saved_entries(db, match, start, stop))
+
+    def steps(self, match: int, start: int = 0, stop: int | None = None) -> list[Saved]:
+        """The entries' JSON without their states, which is much the quickest way to read a match."""
+        with self._database.read() as db:
+            rows = _span(db, "number, body, body_sum", match, start, stop)
+            steps = [tables.read(body, body_sum, match, number) for number, body, body_sum in rows]
+        if steps:
+            steps[0].pop("header", None)
+        return steps
+
+    def taken_back(self, match: int) -> dict[int, int]:
+        """For each entry that was undone, the undo's number."""
+        query = "SELECT takes_back, number FROM entries INDEXED BY undos WHERE match = ? AND takes_back IS NOT NULL"
+        with self._database.read() as db:
+            return dict(db.execute(query, [_storable(match)]))
+
+    def cache(self, key: str, match: int, entries: int, value: object) -> None:
+        """Keep JSON that was worked out from a match's first `entries` entries, if the disk will have it."""
+        row = [match, key, entries, tables.text(value)]
+        with suppress(LogError):
+            self._database.write(lambda db: db.execute("REPLACE INTO cache VALUES (?, ?, ?, ?)", row), precious=False)
+
+    def cached(self, key: str, match: int | None = None) -> dict[int, Any]:
+        """By match, what was kept and is still up to date."""
         query = """
-            SELECT id, header, id IN (SELECT match FROM live),
-                   (SELECT body FROM entries WHERE match = id AND number = 0),
-                   (SELECT body FROM entries WHERE match = id ORDER BY number DESC LIMIT 1)
-            FROM matches ORDER BY id DESC
+            SELECT id, value FROM cache JOIN matches ON id = match AND matches.entries = cache.entries
+            WHERE key = ? AND id = coalesce(?, id)
         """
-        with self._read() as db:
-            return [_summary(*row) for row in db.execute(query)]
+        with self._database.read() as db, suppress(TypeError, ValueError):
+            return {each: json.loads(value) for each, value in db.execute(query, [key, match and _storable(match)])}
+        return {}
 
-    def _prepare(self) -> None:
-        version = self._writer.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT:
-            raise LogError(
-                f"{self.path} was written by a newer Table Companion (format {version}); upgrade to open it."
-            )
-        for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            self._writer.execute(f"PRAGMA {setting}")
-        if version == 0:
-            self._writer.executescript(_SCHEMA)
+    def _add(self, db: sqlite3.Connection, header: Saved, rows: Sequence[Row], name: str, inherited: int) -> int:
+        match = tables.add_match(db, header, name, inherited)
+        tables.add_entries(db, match, rows)
+        # Pictures may be left from a log that someone has removed.
+        self.pictures.remove(match)
+        return match
 
-    @contextmanager
-    def _write(self) -> Iterator[sqlite3.Connection]:
-        with self._writing, self._errors("written"), self._writer:
-            yield self._writer
-
-    @contextmanager
-    def _read(self) -> Iterator[sqlite3.Connection]:
-        with self._errors("read"):
-            db = sqlite3.connect(self.path)
-            try:
-                yield db
-            except (KeyError, TypeError, ValueError) as error:
-                raise LogError(f"{self.path} holds a damaged record ({error!r}).") from error
-            finally:
-                db.close()
-
-    @contextmanager
-    def _errors(self, verb: str) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.IntegrityError as error:
-            raise LogError(f"Another program has added to this match in {self.path}; restart this one.") from error
-        except sqlite3.Error as error:
-            raise LogError(f"The match log {self.path} cannot be {verb}: {error}.") from error
-        except OSError as error:
-            raise LogError(f"The match log {self.path} cannot be {verb}: {error.strerror}.") from error
+    def _redate(self, db: sqlite3.Connection, shift: float) -> None:
+        """The only time that entries are written again. Those left in 1970 by an earlier evening get today's date."""
+        live = [match for (match,) in db.execute("SELECT match FROM live")]
+        for match in {*self._dated, *live}:
+            rows = []
+            for entry in _saved_entries(db, match, 0, None):
+                seconds = datetime.fromisoformat(entry["time"]).timestamp()
+                if entry["number"] >= self._dated.get(match, _LARGEST):
+                    entry["time"] = stamp(seconds + shift)
+                elif not plausible(seconds):
+                    entry["time"] = self.calendar.now()
+                rows.append(Row.of(entry))
+            db.execute("DELETE FROM entries WHERE match = ?", [match])
+            tables.add_entries(db, match, rows)
 
 
-def _text(saved: dict[str, Any]) -> str:
-    return json.dumps(saved, separators=(",", ":"), allow_nan=False)
+def _storable(number: int) -> int:
+    return max(-1, min(number, _LARGEST))
 
 
-def _insert(db: sqlite3.Connection, match: int, entries: Sequence[Entry]) -> None:
-    rows = [(match, entry.number, _text(records.save_entry(entry))) for entry in entries]
-    db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+def _one(db: sqlite3.Connection, query: str, match: int) -> Any:
+    if row := db.execute(f"{query} WHERE id = ?", [_storable(match)]).fetchone():
+        return row
+    raise NotInLog(f"There is no match {match}.")
 
 
-def _set_live(db: sqlite3.Connection, match: int | None) -> None:
-    db.execute("DELETE FROM live")
-    if match is not None:
-        db.execute("INSERT INTO live VALUES (?)", [match])
+def _span(db: sqlite3.Connection, columns: str, match: int, start: int, stop: int | None) -> sqlite3.Cursor:
+    query = f"SELECT {columns} FROM entries WHERE match = ? AND number >= ? AND number < ? ORDER BY number"
+    return db.execute(query, [_storable(each) for each in (match, start, _LARGEST if stop is None else stop)])
 
 
-def _summary(match: int, header: str, live: int, first: str, last: str) -> Summary:
+def _saved_entries(db: sqlite3.Connection, match: int, start: int, stop: int | None) -> Iterator[Saved]:
+    rows = _span(db, "number, body, body_sum, state, state_sum", match, start, stop)
+    for number, body, body_sum, state, state_sum in rows:
+        yield tables.read(body, body_sum, match, number) | {"state": tables.read(state, state_sum, match, number)}
+
+
+def _summary(match: int, live: int, header: bytes, header_sum: int, *columns: Any) -> Summary:
     try:
-        head, start, end = json.loads(header), json.loads(first), json.loads(last)
-        players = tuple(head["players"])
-        return Summary(match, head["game"], players, start["time"], end["number"] + 1, end["result"], bool(live))
-    except (KeyError, TypeError, ValueError):
+        name, inherited, started, entries, result, stand_ins = (
+            each.decode() if isinstance(each, bytes) else each for each in columns
+        )
+        saved, seats = tables.read(header, header_sum, match), tuple(json.loads(stand_ins))
+        datetime.fromisoformat(started)
+    except (TypeError, ValueError):
         return Summary(match, None, (), None, 0, None, bool(live))
+    return Summary(
+        match, saved["game"], tuple(saved["players"]), started, entries, result, bool(live), name, inherited, seats
+    )

@@ -1,46 +1,75 @@
-import { command, useAnswer } from "../lib/api.js";
-import { go } from "../lib/route.js";
-import { html } from "../lib/ui.js";
-import { counted } from "../lib/words.js";
-import { Emblem, Sides } from "../parts/sides.js";
-import { complain } from "../parts/toast.js";
+import { useAnswer } from "../lib/api.js";
+import { html, useRef, useState } from "../lib/ui.js";
+import { importFile } from "../shelf/actions.js";
+import { Listing } from "../shelf/listing.js";
+import { ManageDialog } from "../shelf/manage.js";
 
-export const resume = (match) => command({ type: "resume", match }).then(() => go("/"), complain);
+export { resume } from "../shelf/actions.js";
+
+// A phone draws this many at once without a pause.
+const SHOWN = 40;
 
 export function Matches({ view }) {
-  const { data: matches, error } = useAnswer("/api/matches", `${view.match?.id} ${view.match?.entry}`);
-  return html`<main class="page">
-    <h1>Matches</h1>
-    ${error && html`<p class="refusal" role="alert">${error}</p>`}
-    ${matches?.length === 0 && html`<p class="note">None yet. Every match is kept here as it is played.</p>`}
-    <ul class="matches">${matches?.map((match) => html`<${Listing} key=${match.id} match=${match} />`)}</ul>
-    <a class="button" href="#/new">Start a match</a>
+  const [search, setSearch] = useState("");
+  const [shown, setShown] = useState(SHOWN);
+  const [managed, setManaged] = useState(null);
+  const [news, setNews] = useState({ changes: 0 });
+  const query = new URLSearchParams({ q: search, utc_offset: -new Date().getTimezoneOffset() });
+  const version = `${view.match?.id} ${view.match?.entry} ${news.changes}`;
+  const { data: matches, error } = useAnswer(`/api/matches?${query}`, version);
+
+  const tell = (latest) => setNews(({ changes }) => ({ ...latest, changes: changes + 1 }));
+  function look(words) {
+    setSearch(words);
+    setShown(SHOWN);
+  }
+  async function bringIn(file) {
+    look("");
+    tell({ sentence: "Checking the file…", busy: true });
+    try {
+      const { id, already } = await importFile(file);
+      tell({ id, sentence: already ? `That match is here already, as match ${id}.` : `Imported as match ${id}.` });
+    } catch (refusal) {
+      tell({ error: `Nothing was imported. ${refusal.message}` });
+    }
+  }
+
+  return html`<main class="page shelf">
+    <header>
+      <h1>Matches</h1>
+      <div class="actions">
+        <a class="button" href="#/records">Records</a>
+        <${ImportButton} busy=${news.busy} onFile=${bringIn} />
+        <a class="button" href="#/new">Start a match</a>
+      </div>
+    </header>
+    <input type="search" aria-label="Search the matches" placeholder="Search by name, player, game, result or date"
+      maxlength="200" value=${search} onInput=${(event) => look(event.target.value)} />
+    <p class="note found" role="status">
+      ${matches && tally(matches.length, search)}${" "}
+      <b class="news">${news.sentence} ${news.id && html`<a href="#/matches/${news.id}">Replay it</a>`}</b>
+    </p>
+    ${(error ?? news.error) && html`<p class="refusal" role="alert">${error ?? news.error}</p>`}
+    <ul class="matches">
+      ${matches?.slice(0, shown).map((match) => html`<${Listing} key=${match.id} match=${match} onManage=${() => setManaged(match)} />`)}
+    </ul>
+    ${matches?.length > shown && html`<button class="button" onClick=${() => setShown(shown + 2 * SHOWN)}>Show older matches</button>`}
+    ${managed && html`<${ManageDialog} match=${managed} onChange=${(sentence) => tell({ sentence })} onClose=${() => setManaged(null)} />`}
   </main>`;
 }
 
-function standing({ result, live }) {
-  if (result) return result === "draw" ? "A draw" : `${result} won`;
-  return live ? "On the table now" : "Paused";
+function tally(count, search) {
+  if (count) return `${count} ${count === 1 ? "match" : "matches"}${search ? " found" : ""}.`;
+  return search ? "No match has all of those words." : "None yet. Every match is kept here as it is played.";
 }
 
-function Listing({ match }) {
-  const { id, sides, players, result, live } = match;
-  const started = new Date(match.started);
-  const when = match.started && started.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return html`<li class="card">
-    <div>
-      <h2>${match.title}</h2>
-      <p class="players">
-        <${Sides.Provider} value=${sides.map((name) => ({ name }))}>
-          ${sides.map((name, seat) => html`<span><${Emblem} seat=${seat} />${name} <bdi>${players[seat]}</bdi></span>`)}
-        <//>
-      </p>
-      <p class=${live && !result ? "status playing" : "status"}>${standing(match)}</p>
-      <p class="note">${[`Match ${id}`, when, counted(match.entries, "step")].filter(Boolean).join(" · ")}</p>
-    </div>
-    <div class="actions">
-      ${!result && html`<button class="button primary" aria-label="Resume match ${id}" onClick=${() => resume(id)}>Resume</button>`}
-      <a class="button" href="#/matches/${id}" aria-label="Replay match ${id}">Replay</a>
-    </div>
-  </li>`;
+function ImportButton({ busy, onFile }) {
+  const picker = useRef();
+  function picked({ target }) {
+    if (target.files[0]) onFile(target.files[0]);
+    // So that the same file can be picked again.
+    target.value = "";
+  }
+  return html`<button class="button" disabled=${busy} onClick=${() => picker.current.click()}>Import</button>
+    <input type="file" accept=".json,application/json" hidden ref=${picker} onChange=${picked} />`;
 }

@@ -1,0 +1,164 @@
+"""Takes in a match's file. It comes from anywhere, so nothing is stored until the rules have played it through."""
+
+import base64
+import io
+import json
+import random
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from PIL import Image
+from pydantic import BaseModel, ValidationError
+from pydantic_core import from_json
+
+from companion.games import find_game
+from companion.games.dice import RandomDice
+from companion.games.game import Game
+from companion.games.options import read_options
+from companion.games.refusals import Malformed
+from companion.matches import match_file, records
+from companion.matches.log import Log
+from companion.matches.match_file import FileEntry, MatchFile
+from companion.matches.plain import plain
+from companion.matches.records import Entry, Header
+from companion.matches.verify import blaming, checked_states
+
+SECONDS = 120
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+class Imported(NamedTuple):
+    """If the match was `already` in the log, nothing was added."""
+
+    id: int
+    already: bool
+
+
+def import_match(log: Log, file: bytes) -> Imported:
+    """Raises Malformed with the cause. Run it in the worker, which caps its time and its memory."""
+    read = _validated(MatchFile, _parsed(file), "The file")
+    header = _header(read.header.model_dump())
+    entries = [_entry(number, saved, header) for number, saved in enumerate(read.entries)]
+    pictures = {int(step): _picture(int(step), text, len(entries)) for step, text in read.pictures.items()}
+    if (twin := _twin(log, header, entries)) is not None:
+        return Imported(twin, already=True)
+    game = find_game(header.game)
+    for entry, state in zip(entries, checked_states(header, entries), strict=True):
+        with blaming(entry, "cannot be drawn"):
+            _draw(game, header, state)
+    with blaming(entries[-1], "cannot be played on from"):
+        _try_out(game, state)
+    return Imported(log.adopt(header, entries, read.name, pictures), already=False)
+
+
+def _parsed(file: bytes) -> dict[str, Any]:
+    if len(file) > match_file.MOST_BYTES:
+        raise Malformed(f"A match's file has at most {match_file.MOST_BYTES // 10**6} MB.")
+    try:
+        # An editor or a shell may have saved it with a byte order mark, or as UTF-16.
+        encoding = json.detect_encoding(file)
+        saved = from_json(file if encoding == "utf-8" else file.decode(encoding))
+    except ValueError as error:
+        raise Malformed(f"This is not a match's JSON file, or not all of one ({error}).") from None
+    if not isinstance(saved, dict) or saved.get("kind") != match_file.KIND:
+        raise Malformed("This is JSON, but not a match that Table Companion exported.")
+    _check_values(saved, 1)
+    version = saved.get("version")
+    if type(version) is not int or version < 1:
+        raise Malformed("The file does not say which version it is.")
+    if version > match_file.VERSION:
+        raise Malformed(f"The file is from a newer Table Companion (version {version}); upgrade to import it.")
+    return saved
+
+
+def _check_values(holder: dict[str, Any] | list[Any], depth: int) -> None:
+    if depth > match_file.MOST_DEPTH:
+        raise Malformed(f"The file is nested more than {match_file.MOST_DEPTH} deep.")
+    for value in holder.values() if isinstance(holder, dict) else holder:
+        if isinstance(value, dict | list):
+            _check_values(value, depth + 1)
+        elif isinstance(value, int | float) and not abs(value) <= match_file.LARGEST_NUMBER:
+            raise Malformed("The file holds NaN, infinity or a number too large for any match.")
+
+
+def _validated(model: type[_Model], saved: object, what: str) -> _Model:
+    try:
+        return model.model_validate(saved)
+    except ValidationError as error:
+        raise Malformed(str(Malformed.from_validation(what, error))[:300]) from None
+
+
+def _header(saved: dict[str, Any]) -> Header:
+    game, seats = find_game(saved["game"]), len(saved["players"])
+    if not game.fewest_seats <= seats <= len(game.sides):
+        raise Malformed(f"{game.title} takes {game.fewest_seats} to {len(game.sides)} players, not {seats}.")
+    options = read_options(game.options, saved["options"])
+    return records.load_header(saved | {"options": {key: options[key] for key in saved["options"]}})
+
+
+def _entry(number: int, saved: object, header: Header) -> Entry:
+    _validated(FileEntry, saved, f"Step {number}")
+    assert isinstance(saved, Mapping)
+    entry, game = records.load_entry(saved), find_game(header.game)
+    if entry.revision > game.revision:
+        raise Malformed(f"The match was played under newer rules of {game.title}; upgrade to import it.")
+    dice = [die for event in entry.events for die in event.dice]
+    seats = {*entry.stand_ins, *(die.seat for die in dice)}
+    for event in entry.events:
+        seats.update(seat for seat in (event.seat, event.secret_to, event.luck and event.luck.seat) if seat is not None)
+    faults = {
+        "is out of order": entry.number != number or (entry.kind == "start") != (number == 0),
+        "names a seat that the match does not have": max(seats, default=0) >= header.setup.seats,
+        "has a die with no such face": any(die.face > die.sides for die in dice),
+        "does not begin with a public event": entry.events[0].secret_to is not None,
+        "has an action, but is none": entry.action is not None and entry.kind != "action",
+        "takes back the wrong step": (entry.takes_back not in range(1, number))
+        if entry.kind == "undo"
+        else entry.takes_back is not None,
+    }
+    if fault := next((fault for fault, found in faults.items() if found), None):
+        raise Malformed(f"Step {number} {fault}.")
+    return entry
+
+
+def _picture(step: int, text: str, entries: int) -> bytes:
+    most_bytes, longest = match_file.MOST_PICTURE_BYTES, match_file.LONGEST_PICTURE_SIDE
+    if step >= entries:
+        raise Malformed(f"The file has a picture of step {step}, but no such step.")
+    try:
+        jpeg = base64.b64decode(text, validate=True)
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as image:
+            if len(jpeg) <= most_bytes and max(image.size) <= longest and jpeg.endswith(b"\xff\xd9"):
+                image.load()
+                return jpeg
+    except (OSError, ValueError, Image.DecompressionBombError):
+        pass
+    limits = f"{most_bytes // 1000} kB and {longest} pixels a side"
+    raise Malformed(f"The picture of step {step} is not a whole JPEG of at most {limits}.")
+
+
+def _twin(log: Log, header: Header, entries: Sequence[Entry]) -> int | None:
+    """The same match, under any name."""
+    likeness = header.game, entries[0].time, len(entries)
+    for each in reversed(log.summaries()):
+        alike = (each.game, each.started, each.entries) == likeness and log.header(each.id) == header
+        if alike and all(ours == theirs for ours, theirs in zip(log.walk(each.id), entries, strict=False)):
+            return each.id
+    return None
+
+
+def _draw(game: Game[Any], header: Header, state: Any) -> None:
+    board = game.board(state)
+    if len(board.sides) != header.setup.seats:
+        raise Malformed("Its sides are not the match's.")
+    json.dumps(plain([board, game.result(state)]), allow_nan=False)
+
+
+def _try_out(game: Game[Any], state: Any) -> None:
+    """What resuming the match will ask of its last state."""
+    chance, pieces = random.Random(0), game.board(state).pieces
+    asked = [(game.guide(state, piece.id), game.corrections(state, piece.id)) for piece in pieces]
+    json.dumps(plain([asked, game.decisions(state), game.concessions(state)]), allow_nan=False)
+    for decision in game.decisions(state):
+        game.play(state, game.stand_in(state, decision, chance), RandomDice(chance))

@@ -1,0 +1,113 @@
+"""Makes a sound log of today's format from the rows of an older or a damaged one."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from companion.games.decisions import Event
+from companion.matches import records, tables
+from companion.matches.salvage import Record
+from companion.matches.tables import Row, Saved
+
+# The kind of the one event in an entry that stands in for one that could not be read.
+LOST = "lost"
+_UNREADABLE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+# Format 1 has no checksums, so a number above this is taken for damage.
+_LARGEST = 10**6
+
+
+@dataclass
+class _Found:
+    header: Saved | None = None
+    name: str = ""
+    inherited: int = 0
+    entries: int = 0
+
+
+def format_1_records(db: sqlite3.Connection) -> Iterator[Record]:
+    """Its rows, in the form in which `salvage` finds them."""
+    for table, columns in (("matches", "NULL, header"), ("entries", "*"), ("live", "*"), ("sqlite_sequence", "*")):
+        yield from ((row[0], row[1:]) for row in db.execute(f"SELECT rowid, {columns} FROM {table}"))
+
+
+def rebuild(found: Iterable[Record], path: Path, last_id: int = 0) -> dict[int, int | None]:
+    """Gives, for each match that is not whole, how many steps it has lost; or None where nothing of it is left."""
+    with closing(sqlite3.connect(path)) as db:
+        tables.create(db)
+        # The file is of no use until it is whole, and a journal would double the room that it needs.
+        db.execute("PRAGMA journal_mode = OFF")
+        db.execute("CREATE TEMP TABLE found (match, number, entry, PRIMARY KEY (match, number))")
+        finds = _Finds(db, last_id)
+        for row, columns in found:
+            with suppress(*_UNREADABLE):
+                finds.sort(row, columns)
+        losses = {match: _restore(db, match, each) for match, each in sorted(finds.matches.items())}
+        tables.set_live(db, finds.live)
+        db.execute("DELETE FROM sqlite_sequence")
+        db.execute("INSERT INTO sqlite_sequence VALUES ('matches', ?)", [max([finds.last_id, *finds.matches])])
+        db.commit()
+    return {match: lost for match, lost in losses.items() if lost != 0}
+
+
+class _Finds:
+    """A row does not say which table it is from, but its columns do. Entries wait on disk, as there may be many."""
+
+    def __init__(self, db: sqlite3.Connection, last_id: int) -> None:
+        self.matches: dict[int, _Found] = {}
+        self.live: int | None = None
+        self.last_id = last_id
+        self._db = db
+
+    def sort(self, row: int, columns: tuple[Any, ...]) -> None:
+        match columns:
+            case (int(match), int(number), _, body_sum, state_sum, body, state):
+                entry = tables.read(body, body_sum, match, number)
+                found = self.matches.setdefault(match, _Found())
+                found.header = entry.pop("header", found.header)
+                found.entries = max(found.entries, number + 1)
+                self._entry(match, number, {**entry, "state": tables.read(state, state_sum, match, number)})
+            case (None, bytes(name), int(inherited), _, int(entries), _, _, header_sum, header):
+                saved = tables.read(header, header_sum, row)
+                found = self.matches.setdefault(row, _Found())
+                found.header, found.name, found.inherited = saved, name.decode(errors="replace"), inherited
+                found.entries = max(found.entries, entries)
+            case (int(match), int(number), bytes(body)) if 0 < match < _LARGEST and 0 <= number < _LARGEST:
+                found = self.matches.setdefault(match, _Found())
+                found.entries = max(found.entries, number + 1)
+                self._entry(match, number, json.loads(body))
+            case (None, bytes(header)) if row < _LARGEST:
+                found = self.matches.setdefault(row, _Found())
+                found.header = records.save_header(records.load_header(json.loads(header)))
+            case (b"matches", int(last_id)) if last_id < _LARGEST:
+                self.last_id = max(self.last_id, last_id)
+            case (int(match),):
+                self.live = match
+
+    def _entry(self, match: int, number: int, saved: Saved) -> None:
+        if records.load_entry(saved).number == number:
+            self._db.execute("REPLACE INTO found VALUES (?, ?, ?)", [match, number, tables.text(saved)])
+
+
+def _restore(db: sqlite3.Connection, match: int, found: _Found) -> int | None:
+    """Every entry holds the whole state, so those after a gap are as good as ever."""
+    rows, before, kept = list[Row](), None, 0
+    for (stored,) in db.execute("SELECT entry FROM found WHERE match = ? ORDER BY number", [match]):
+        entry = json.loads(stored)
+        gap = [_stand_in_for(number, before or entry) for number in range(len(rows), entry["number"])]
+        rows += [Row.of(each, found.header) for each in (*gap, entry)]
+        before, kept = entry, kept + 1
+    if not (rows and found.header):
+        return None
+    tables.add_match(db, found.header, found.name, found.inherited, match)
+    tables.add_entries(db, match, rows)
+    return found.entries - kept
+
+
+def _stand_in_for(number: int, neighbour: Saved) -> Saved:
+    event = Event(LOST, "This step was lost when the log was damaged.")
+    entry = replace(records.load_entry(neighbour), number=number, kind="action" if number else "start", events=(event,))
+    return records.save_entry(replace(entry, action=None, typed_dice=False, seen=None, takes_back=None))

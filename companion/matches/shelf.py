@@ -1,0 +1,90 @@
+"""The shelf of matches: list and search them, name them, and play on from any moment of one."""
+
+import re
+import unicodedata
+from datetime import datetime, tzinfo
+from typing import Any
+
+from companion.games import GAMES, find_game
+from companion.games.refusals import Malformed, Refusal
+from companion.matches.log import Log, Summary
+
+LONGEST_NAME = 80
+# Control characters, which a terminal would obey, and those that turn the text after them round.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def listing(log: Log, search: str = "", zone: tzinfo | None = None) -> list[dict[str, Any]]:
+    """Newest first, those that have every word of `search`. Dates are those of `zone`, or else of this computer."""
+    matches = [_listed(summary) for summary in log.summaries()]
+    if words := _folded(search).replace(",", " ").split():
+        # A number must be there whole, or "2" would find every match of 2026.
+        patterns = [re.compile(rf"(?<!\S){word}(?!\S)" if word.isdecimal() else re.escape(word)) for word in set(words)]
+        texts = ((match, _searchable(match, zone)) for match in matches)
+        return [match for match, text in texts if all(pattern.search(text) for pattern in patterns)]
+    return matches
+
+
+def one_line(name: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", name).split())
+
+
+def rename(log: Log, match: int, name: str) -> None:
+    if len(name := one_line(name)) > LONGEST_NAME:
+        raise Malformed(f"A match's name has at most {LONGEST_NAME} characters, not {len(name)}.")
+    log.rename(match, name)
+
+
+def is_sealed(game: str, result: str | None) -> bool:
+    """Whether a match's log holds what one of its players may not know yet."""
+    return find_game(game).has_secrets and result is None
+
+
+def play_on(log: Log, match: int, step: int) -> int:
+    """Copy a match up to a step as a new, paused match, and give its id."""
+    summary, header = log.summary(match), log.header(match)
+    if is_sealed(header.game, summary.result):
+        raise Refusal("secrets", "A copy would give this match's secrets away. Finish it first, or resume it as it is.")
+    if log.entry(match, step).result is not None:
+        raise Refusal("match-over", "The match was over by then. Pick an earlier step.")
+    ending = f", from step {step}"
+    name = (summary.name or f"Match {match}")[: LONGEST_NAME - len(ending)].rstrip() + ending
+    copy = log.adopt(header, log.walk(match, 0, step + 1), name, {})
+    for number in log.pictures.steps(match):
+        if number <= step and (jpeg := log.pictures.get(match, number)):
+            log.pictures.keep(copy, number, jpeg)
+    return copy
+
+
+def _listed(summary: Summary) -> dict[str, Any]:
+    game = GAMES.get(summary.game or "")
+    return {
+        "id": summary.id,
+        "name": summary.name,
+        "game": summary.game,
+        "title": game.title if game else "A match that cannot be read",
+        "has_secrets": bool(game and game.has_secrets),
+        "sides": list(game.sides[: len(summary.players)]) if game else [],
+        "players": list(summary.players),
+        "started": summary.started,
+        "entries": summary.entries,
+        "result": summary.result,
+        "live": summary.live,
+    }
+
+
+def _searchable(match: dict[str, Any], zone: tzinfo | None) -> str:
+    unfinished = "unfinished live on the table now" if match["live"] else "unfinished paused"
+    standing = {None: unfinished, "draw": "a draw drawn"}.get(match["result"], f"{match['result']} won")
+    words = [f"match {match['id']}", match["name"], *match["players"], match["game"] or "", match["title"], standing]
+    if match["started"]:
+        day = datetime.fromisoformat(match["started"]).astimezone(zone)
+        words.append(f"{day:%Y-%m-%d %A %B %Y} {day.day}")
+    return _folded(" ".join(words))
+
+
+def _folded(text: str) -> str:
+    """So that "zoe" finds Zoë."""
+    if text.isascii():
+        return text.lower()
+    return "".join(each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))
