@@ -1,10 +1,14 @@
 """Battleship Galactica: the Cylons hunt a Human fleet that keeps jumping away, on two hidden boards."""
 
+from collections.abc import Sequence
+
 from companion.games.decisions import Decision, Result
 from companion.games.galactica import choices, drawing, orders, placing, record, signals, stand_in, turns
+from companion.games.galactica.printables import hidden_boards
 from companion.games.galactica.rules import OPTIONS, SIDES
 from companion.games.galactica.state import State
 from companion.games.game import Game
+from companion.games.printables import Printable
 from companion.games.refusals import Malformed
 from companion.games.worksheets import Jotting, Worksheet
 
@@ -28,6 +32,10 @@ class Galactica(Game[State]):
     stand_in = staticmethod(stand_in.choose)
     save = staticmethod(record.save)
     load = staticmethod(record.load)
+
+    @staticmethod
+    def printables(markers: Sequence[int]) -> tuple[Printable, ...]:
+        return hidden_boards()
 
     @staticmethod
     def worksheet(state: State, decision: Decision, jotting: Jotting) -> Worksheet:

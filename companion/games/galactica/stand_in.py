@@ -18,8 +18,6 @@ _RESTLESS = 0.3
 _SHOTS_FROM_ONE_PLACE = 4
 # Scores are blurred by this much, so that no corner is safe for ever and no opening can be learnt.
 _BLUR = 0.25
-# The Humans slip aside after a hit, unless they have at least this chance of hitting the Base Ship.
-_WORTH_STAYING = 0.4
 _TRIES = 6
 
 
@@ -54,7 +52,7 @@ def _attack(state: State, chance: Chance) -> actions.AnyAction:
         return actions.Jump.to(formation.elsewhere(fleet, chance))
     scores = _scores(state, CYLONS, chance)
     aim = max(sorted(fleet.reach), key=scores.__getitem__)
-    # The last volley is worth a shot, unless the Base Ship is in danger.
+    # A jump to bring better cells into range pays only while volleys are left to use them.
     blind = state.ftl > 1 and scores[aim] < max(scores.values()) / 3
     if found or blind:
         jumps = [formation.elsewhere(fleet, chance) for _ in range(_TRIES)]
@@ -63,14 +61,13 @@ def _attack(state: State, chance: Chance) -> actions.AnyAction:
 
 
 def _reply(state: State, chance: Chance) -> actions.AnyAction:
-    fleet, last = state.fleet(HUMANS), state.calls[-1]
-    scores = _scores(state, HUMANS, chance)
-    aim = max(CELLS, key=scores.__getitem__)
-    found = state.ftl > 1 and isinstance(last, Shot) and last.hit
-    if found and scores[aim] < _WORTH_STAYING and (moves := list(fleet.moves())):
+    """A fleet that has just been hit slips aside, unless it is about to escape anyway."""
+    last = state.calls[-1]
+    if state.ftl > 1 and isinstance(last, Shot) and last.hit and (moves := list(state.fleet(HUMANS).moves())):
         towards, distance = formation.any_of(moves, chance)
         return actions.Move(side=HUMANS, towards=towards, distance=distance)
-    return actions.Fire(side=HUMANS, cell=aim.name)
+    scores = _scores(state, HUMANS, chance)
+    return actions.Fire(side=HUMANS, cell=max(CELLS, key=scores.__getitem__).name)
 
 
 def _scores(state: State, side: int, chance: Chance) -> dict[Cell, float]:
