@@ -49,15 +49,15 @@ def install(app: Flask, service: Service, codes: DoorCodes, loopback_only: bool)
         match, seat = asked.match, asked.seat
         match asked.do:
             case "take":
-                service.ask(lambda referee: referee.take_seat(match, seat, device, asked.ticket))
+                service.ask(lambda referee: referee.usher(match, seat).take(device, asked.ticket))
             case "move":
-                ticket = service.ask(lambda referee: referee.offer_seat(match, seat, device))
+                ticket = service.ask(lambda referee: referee.usher(match, seat).move(device))
                 return invitation(f"/seat/{seat}/{ticket}")
             case "leave":
-                service.ask(lambda referee: referee.leave_seat(match, seat, device))
+                service.ask(lambda referee: referee.usher(match, seat).leave(device))
             case "free":
                 access.require_owner()
-                service.ask(lambda referee: referee.free_seat(match, seat))
+                service.ask(lambda referee: referee.usher(match, seat).free())
         return {}
 
 

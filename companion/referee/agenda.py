@@ -14,7 +14,7 @@ from companion.games.refusals import Measurement, OutOfTurn, Refusal
 from companion.games.secrecy import visible
 from companion.matches.match import Match, Step
 from companion.referee import guidance
-from companion.referee.footprints import place_of
+from companion.referee.footprints import stance_of
 from companion.referee.miniatures import Miniatures, SetDown
 from companion.referee.reading import LineOfPlay, Reading, step
 
@@ -133,7 +133,7 @@ class Agenda:
             if set_down.placement.at
         ]
         for piece, pose in miniatures.astray():
-            stands = Stance(place_of(pose), pose.heading)
+            stands = stance_of(pose)
             accept = self._accept(SetDown(miniatures.placement(piece.id, pose)))
             notice = Notice("sent", piece.id, guidance.sent(piece, stands), stands.at, piece.at, accept=accept)
             if miniatures.wanted.get(piece.id) != "sent":

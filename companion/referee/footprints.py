@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from calibration.table import Mount, Table
+from companion.games.board import Stance
 from companion.games.geometry import Disc, Point
 from companion.tracking.sighting import Pose
 
@@ -14,6 +15,10 @@ _TAB = 0.9
 
 def place_of(pose: Pose) -> Point:
     return Point(pose.x, pose.y)
+
+
+def stance_of(pose: Pose) -> Stance:
+    return Stance(place_of(pose), pose.heading)
 
 
 def against_base(table: Table, piece: int, pose: Pose, poses: Mapping[int, Pose], slip: float) -> frozenset[int]:

@@ -7,28 +7,20 @@ from typing import Literal
 from calibration.table import Table
 from companion.games.board import Piece, Stance
 from companion.games.decisions import Placement
-from companion.games.geometry import Point, swing
-from companion.referee.footprints import against_base, held_off, place_of
+from companion.games.geometry import Point
+from companion.referee.footprints import against_base, held_off, place_of, stance_of
+from companion.referee.places import Places, could_be_a_knock, ruling
+from companion.referee.places import Tolerance as Tolerance
 from companion.tracking.sighting import PieceEvent, Pose, Sighting
 
 # Inches. A shift of less than this may be a sleeve's doing.
 _KNOCK = 0.5
 # Inches. A piece that is wanted at a place, and lands this near to it, was aimed at it.
 _AIMED = 1.0
-# Degrees past its berth's leeway that a piece may point, once the players have said which heading it has.
-_ASKEW = 15.0
 _LONGEST_WALK = 12  # places
 
 # The rules moved it first; or it has strayed; or it was a wreck, and may have been lifted off.
 Wanted = Literal["sent", "put-back", "revived"]
-
-
-@dataclass(frozen=True)
-class Tolerance:
-    """How far a hand may slip unremarked, in inches and degrees."""
-
-    distance: float = 0.125
-    angle: float = 5.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +60,7 @@ class Miniatures:
         self.wanted: dict[int, Wanted] = dict.fromkeys(self.pieces, why)
         self._table = table
         self._tolerance = tolerance
-        self._excused: dict[int, tuple[object, Stance]] = {}  # piece -> (its ruling, where it stands)
+        self._places = Places(tolerance)
         self._errands: set[int] = set()  # what the rules last sent on or destroyed
         self._prompted_wrecks = self._lost()
 
@@ -88,7 +80,7 @@ class Miniatures:
         """Set a piece down from the page: at a point, or else where the camera sees it."""
         if at is None:
             self._replace(piece, SetDown(self.placement(piece, self.poses[piece])), verdicts)
-        elif piece in self.pieces and self._on_its_place(self.pieces[piece], at, heading):
+        elif piece in self.pieces and self._places.as_ruled(self.pieces[piece], at, heading):
             self.cancel(piece, Verdicts())
         else:
             placement = Placement(piece, at, heading, tolerance=self._tolerance.distance)
@@ -134,7 +126,9 @@ class Miniatures:
             (piece, pose)
             for number, piece in self.pieces.items()
             if piece.watched and number not in pending
-            if (pose := self.poses.get(number)) and pose.state != "unseen" and not self._in_place(number, pose)
+            if (pose := self.poses.get(number))
+            and pose.state != "unseen"
+            and not self._places.in_place(piece, stance_of(pose))
         ]
 
     def missing(self) -> list[Piece]:
@@ -152,16 +146,13 @@ class Miniatures:
 
     def _forgive(self, piece: Piece, placement: Placement) -> None:
         """The slip that a ruling forgave is not asked about again."""
-        at, heading, berth = placement.at, placement.heading or 0.0, piece.berth
-        if at is None:
+        if placement.at is None:
             return
         if not piece.lost:
             self._errands.discard(piece.id)
-        if berth is None or berth.grown(piece.base / 2, _ASKEW).holds(at, heading):
-            self._excused[piece.id] = (_ruling(piece), Stance(at, heading))
-            self.wanted[piece.id] = "put-back"  # ticked off at once, unless it has been nudged since
-        else:
-            self.wanted[piece.id] = "sent"
+        # One that is excused is ticked off at once, unless it has been nudged since.
+        excused = self._places.excuse(piece, Stance(placement.at, placement.heading or 0.0))
+        self.wanted[piece.id] = "put-back" if excused else "sent"
 
     def _meaning(self, event: PieceEvent, verdicts: Verdicts) -> SetDown | None:
         """The placement that an event amounts to. A piece on its way to where it is wanted makes none."""
@@ -180,7 +171,7 @@ class Miniatures:
         return SetDown(
             replace(
                 self.placement(piece, event.pose),
-                slight=shift < _KNOCK and not berth and not _turned(ruled, event.pose),
+                slight=shift < _KNOCK and could_be_a_knock(ruled, event.pose.heading),
             )
         )
 
@@ -217,7 +208,7 @@ class Miniatures:
         self._errands = self._errands & self.pieces.keys() if outstanding else set()
         for number, piece in self.pieces.items():
             earlier = before.get(number)
-            moved = earlier is None or _ruling(earlier) != _ruling(piece)
+            moved = earlier is None or ruling(earlier) != ruling(piece)
             if earlier and earlier.lost and not piece.lost:
                 self.wanted[number] = "revived"
             elif moved:
@@ -241,39 +232,11 @@ class Miniatures:
     def _off_place(self, piece: int, at: Point) -> float:
         return at.distance(self.pieces[piece].at) if piece in self.pieces else float("inf")
 
-    def _in_place(self, number: int, pose: Pose) -> bool:
-        piece = self.pieces.get(number)
-        if piece is None:
-            return False
-        at = place_of(pose)
-        if self._on_its_place(piece, at, pose.heading):
-            return True
-        ruling, stands = self._excused.get(number, (None, Stance(at, 0)))
-        heading = stands.heading if piece.berth else piece.heading
-        return ruling == _ruling(piece) and self._near(piece, Stance(stands.at, heading), at, pose.heading)
-
-    def _on_its_place(self, piece: Piece, at: Point, heading: float | None) -> bool:
-        if piece.berth:
-            return heading is not None and piece.berth.holds(at, heading)
-        return self._near(piece, Stance(piece.at, piece.heading), at, heading)
-
-    def _near(self, piece: Piece, place: Stance, at: Point, heading: float | None) -> bool:
-        points_right = piece.turns_freely or heading is None or swing(heading, place.heading) <= self._tolerance.angle
-        return points_right and at.distance(place.at) <= self._tolerance.distance
-
     def _counts_as_in_place(self, piece: int, pose: Pose) -> bool:
         """A wanted piece is excused once it is as near to its place as a marker tab lets it come."""
-        ruled, slip = self.pieces[piece] if piece in self.wanted else None, self._tolerance.distance
-        if ruled and not ruled.berth and held_off(self._table, piece, pose, ruled.at, self.poses, slip):
-            self._excused[piece] = (_ruling(ruled), Stance(place_of(pose), pose.heading))
-        return self._in_place(piece, pose)
-
-
-def _ruling(piece: Piece) -> object:
-    """What must change for a miniature to have to move."""
-    return piece.berth or (piece.at, None if piece.turns_freely else piece.heading)
-
-
-def _turned(piece: Piece | None, pose: Pose) -> bool:
-    """A turn on the spot is no knock, where headings count."""
-    return piece is not None and not piece.turns_freely and swing(pose.heading, piece.heading) > 2 * _ASKEW
+        if (ruled := self.pieces.get(piece)) is None:
+            return False
+        slip = self._tolerance.distance
+        if piece in self.wanted and not ruled.berth and held_off(self._table, piece, pose, ruled.at, self.poses, slip):
+            self._places.excuse(ruled, stance_of(pose))
+        return self._places.in_place(ruled, stance_of(pose))

@@ -30,6 +30,7 @@ from companion.referee.miniatures import Tolerance
 from companion.referee.seats import Seats
 from companion.referee.snapshot import Snapshot
 from companion.referee.table_talk import TableTalk
+from companion.referee.usher import Usher
 from companion.tracking.sighting import Sighting
 from hardware import Press
 from hardware.power import PowerError
@@ -161,27 +162,8 @@ class Referee:
             case commands.Undo():
                 self._undo(command, seat)
 
-    def take_seat(self, match: int, seat: int, device: str, ticket: str = "") -> None:
-        live = self._seated(match, seat)
-        if seat in live.match.stand_ins and seat not in self.seats.holders(match):
-            raise Refusal("seat", "A stand-in plays that side. Take it back in the match's menu first.")
-        self.seats.take(match, seat, device, ticket)
-
-    def offer_seat(self, match: int, seat: int, device: str) -> str:
-        """A ticket with which another device may take the seat over."""
-        self._holding(match, seat, device)
-        return self.seats.ticket(match, seat)
-
-    def leave_seat(self, match: int, seat: int, device: str) -> None:
-        self._holding(match, seat, device)
-        self.seats.free(match, seat)
-
-    def free_seat(self, match: int, seat: int) -> None:
-        """For the table's owner, when the phone that holds it is flat or gone."""
-        live = self._seated(match, seat)
-        if seat in self.seats.holders(match):
-            self._tell(live.match.note_freed(seat))
-            self.seats.free(match, seat)
+    def usher(self, match: int, seat: int) -> Usher:
+        return Usher(self.seats, self.live, match, seat)
 
     def play_for_stand_in(self, action: Action) -> None:
         self._tell(self._playing().commit([Step(action)], self._dice, "stand-in"))
@@ -232,21 +214,6 @@ class Referee:
         match = self._playing().match
         if seat != owner and owner in self.seats.holders(match.id):
             raise Refusal("seat", f"Only the phone in the seat of {match.game.sides[owner]} can {deed}.")
-
-    def _seated(self, match: int, seat: int) -> LiveMatch:
-        live = self._playing()
-        if live.match.id != match:
-            raise Stale("Another match is on the table now.")
-        if not live.match.game.has_secrets:
-            raise Malformed(f"{live.match.game.title} has no secrets, so it needs no seats.")
-        if seat not in range(live.match.header.setup.seats):
-            raise Malformed(f"This match has no seat {seat}.")
-        return live
-
-    def _holding(self, match: int, seat: int, device: str) -> None:
-        self._seated(match, seat)
-        if self.seats.holders(match).get(seat) != device:
-            raise Refusal("seat", "This phone does not hold that seat.")
 
     def _rematch(self) -> commands.NewMatch:
         """Like the last match, or a plain one for two if there has been none."""

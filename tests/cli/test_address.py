@@ -31,5 +31,8 @@ def test_both_codes_scan(tmp_path, monkeypatch):
     note = {"name": "Table Companion K7QD", "password": "abcd-efgh-jkmn", "address": "http://10.42.0.1/"}
     (tmp_path / "hotspot.json").write_text(json.dumps(note))
     said = CliRunner().invoke(main, command, env={"TABLE_COMPANION_PORT": "80"}).stdout
-    assert codes(said) == ["http://table.local/", "WIFI:T:WPA;S:Table Companion K7QD;P:abcd-efgh-jkmn;;"]
+    assert codes(said) == [
+        f"http://table.local/#/join/{door_codes(tmp_path).join}",
+        "WIFI:T:WPA;S:Table Companion K7QD;P:abcd-efgh-jkmn;;",
+    ]
     assert all(value in said for value in note.values())

@@ -76,8 +76,8 @@ class HideAndSeek(Game):
 def table(empty, monkeypatch):
     monkeypatch.setitem(GAMES, "hide", HideAndSeek())
     empty.referee.obey(commands.NewMatch(game="hide", players=[{}, {}]))
-    empty.referee.take_seat(1, 0, "hider's phone")
-    empty.referee.take_seat(1, 1, "seeker's phone")
+    empty.referee.usher(1, 0).take("hider's phone")
+    empty.referee.usher(1, 1).take("seeker's phone")
     return empty
 
 
@@ -192,19 +192,19 @@ def test_a_seat_outlives_a_restart(table):
 def test_a_seat_moves_only_with_its_holders_ticket_and_only_once(table):
     referee = table.referee
     with pytest.raises(Refusal):
-        referee.offer_seat(1, 0, "seeker's phone")
+        referee.usher(1, 0).move("seeker's phone")
     for wrong in ("", "guess", "é"):
         with pytest.raises(Refusal, match="Another phone"):
-            referee.take_seat(1, 0, "tablet", wrong)
-    ticket = referee.offer_seat(1, 0, "hider's phone")
-    referee.take_seat(1, 0, "tablet", ticket)
+            referee.usher(1, 0).take("tablet", wrong)
+    ticket = referee.usher(1, 0).move("hider's phone")
+    referee.usher(1, 0).take("tablet", ticket)
     with pytest.raises(Refusal):
-        referee.take_seat(1, 0, "seeker's phone", ticket)
+        referee.usher(1, 0).take("seeker's phone", ticket)
     assert referee.survey().holders[0] == "tablet"
 
 
 def test_the_table_is_told_when_the_owner_frees_a_seat(table):
-    table.referee.free_seat(1, 0)
+    table.referee.usher(1, 0).free()
     assert table.match["seats"] == [{"taken": False}, {"taken": True}]
     assert "freed the seat of Hider" in table.match["recent"][-1]["events"][0]["text"]
 
@@ -212,9 +212,9 @@ def test_the_table_is_told_when_the_owner_frees_a_seat(table):
 def test_a_stand_ins_secrets_are_not_for_the_taking(table):
     table.referee.obey(commands.NewMatch(game="hide", players=[{"stand_in": True}, {}]))
     with pytest.raises(Refusal, match="stand-in"):
-        table.referee.take_seat(2, 0, "seeker's phone")
+        table.referee.usher(2, 0).take("seeker's phone")
     with pytest.raises(Malformed, match="no seat 2"):
-        table.referee.take_seat(2, 2, "seeker's phone")
+        table.referee.usher(2, 2).take("seeker's phone")
 
 
 @pytest.mark.parametrize("damage", [b"", b"[]", b'{"seats": [{"match": 1e999}]}', b"\xff", b"[" * 100_000])
