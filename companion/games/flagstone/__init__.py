@@ -1,0 +1,57 @@
+"""Flagstone Fleets: squadrons of sail on a grid of patio slabs, with the wind to reckon with."""
+
+from collections.abc import Sequence
+
+from companion.games.decisions import Result
+from companion.games.flagstone import (
+    choices,
+    corrections,
+    deployment,
+    drawing,
+    proposals,
+    record,
+    stand_in,
+    turns,
+)
+from companion.games.flagstone.arena import SIDES
+from companion.games.flagstone.options import OPTIONS
+from companion.games.flagstone.printables import PRINTABLES
+from companion.games.flagstone.signals import LEGEND
+from companion.games.flagstone.state import State
+from companion.games.game import Game
+from companion.games.printables import Printable
+
+
+class Flagstone(Game[State]):
+    name = "flagstone"
+    title = "Flagstone Fleets"
+    revision = 1
+    sides: tuple[str, ...] = SIDES
+    fewest_seats = 2
+    options = OPTIONS
+    credit = (
+        "From snv-ttm.blogspot.com and Miniature Wargames with Battlegames 372. "
+        "The speeds, the grid's size, the deployment and the end are ours."
+    )
+    legend: tuple[tuple[str, str], ...] = LEGEND
+
+    start = staticmethod(deployment.start)
+    decisions = staticmethod(choices.decisions)
+    concessions = staticmethod(choices.concessions)
+    play = staticmethod(turns.play)
+    propose = staticmethod(proposals.propose)
+    relocation = staticmethod(corrections.relocation)
+    corrections = staticmethod(corrections.offered)
+    board = staticmethod(drawing.board)
+    guide = staticmethod(drawing.guide)
+    stand_in = staticmethod(stand_in.choose)
+    save = staticmethod(record.save)
+    load = staticmethod(record.load)
+
+    @staticmethod
+    def result(state: State) -> Result | None:
+        return state.result
+
+    @staticmethod
+    def printables(markers: Sequence[int]) -> tuple[Printable, ...]:
+        return PRINTABLES

@@ -1,0 +1,65 @@
+"""Courses as shapes: one course in full, or everywhere that a squadron can go."""
+
+from collections.abc import Iterable, Sequence
+
+from companion.games.board import Line, Mark, Region, Shape
+from companion.games.flagstone import courses
+from companion.games.flagstone.compass import Heading, Square
+from companion.games.flagstone.courses import Clash, Course, Roll
+from companion.games.flagstone.helm import Track, tracks
+from companion.games.flagstone.slabs import Slabs
+from companion.games.flagstone.state import Squadron, State
+
+
+def region(slabs: Slabs, role: str, squares: Iterable[Square], side: int | None = None) -> Region:
+    return Region(role, tuple(slabs.outline(square) for square in sorted(squares)), side=side)
+
+
+def arrow(slabs: Slabs, square: Square, heading: Heading, side: int) -> Mark:
+    """By the edge or the corner that it points at, so that all eight fit round a miniature."""
+    east, north = heading.step
+    at = slabs.point(square, 0.35 * east, 0.35 * north)
+    return Mark("heading", at, 0.24 * slabs.size, side=side, heading=slabs.degrees(heading))
+
+
+def fight(slabs: Slabs, square: Square) -> Mark:
+    return Mark("fight", slabs.point(square), 0.9 * slabs.size)
+
+
+def course(slabs: Slabs, charted: Course, side: int) -> tuple[Shape, ...]:
+    path = [_path(slabs, charted.squares, side)] if charted.squares[1:] else []
+    return (*path, *_incidents(slabs, [charted]), arrow(slabs, charted.end.square, charted.end.heading, side))
+
+
+def reach(state: State, squadron: Squadron) -> tuple[Shape, ...]:
+    """Each square and heading that it can sail to, and the quietest of the shortest paths to each square."""
+    slabs, side = state.arena.slabs, squadron.side
+    by_square: dict[Square, list[Track]] = {}
+    for track in tracks(state.sea, state.helm(squadron)):
+        if track.squares:
+            by_square.setdefault(track.end.square, []).append(track)
+    if not by_square:
+        return ()
+    best = [courses.plain_courses(state, squadron, found)[0] for found in by_square.values()]
+    stems = {each.squares[:length] for each in best for length in range(len(each.squares))}
+    ends = {(square, track.end.heading) for square, found in by_square.items() for track in found}
+    return (
+        region(slabs, "reach", by_square, side),
+        *(_path(slabs, each.squares, side) for each in best if each.squares not in stems),
+        *(arrow(slabs, square, heading, side) for square, heading in sorted(ends)),
+        *_incidents(slabs, best),
+    )
+
+
+def _path(slabs: Slabs, squares: Sequence[Square], side: int) -> Line:
+    return Line("path", tuple(map(slabs.point, squares)), side=side)
+
+
+def _incidents(slabs: Slabs, charted: Iterable[Course]) -> list[Mark]:
+    incidents = [incident for each in charted for incident in each.incidents]
+    fights = sorted({each.square for each in incidents if isinstance(each, Clash)})
+    rolls = sorted({each.square for each in incidents if isinstance(each, Roll)})
+    return [
+        *(fight(slabs, square) for square in fights),
+        *(Mark("roll", slabs.point(square), 0.3 * slabs.size) for square in rolls),
+    ]

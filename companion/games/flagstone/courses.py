@@ -1,0 +1,170 @@
+"""What a squadron's orders would lead to among the other squadrons: the rolls, the fights and the end."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from companion.games.flagstone.compass import Heading, Square
+from companion.games.flagstone.gunnery import Broadside
+from companion.games.flagstone.helm import FORMATION_ORDERS, Breach, Helm, Order, Orders, Track, breach, obey, tracks
+from companion.games.flagstone.state import Squadron, State
+from companion.games.refusals import Refusal
+
+# A line breaks on this or less.
+DISORDER = 2
+LINE_HOLDS = Fraction(6 - DISORDER, 6)
+_LONG_RUN = 3
+
+
+@dataclass(frozen=True)
+class Roll:
+    square: Square
+    why: str
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A fight that is entered on `heading`. `in_line` is the chance of coming to it in line."""
+
+    square: Square
+    heading: Heading
+    in_line: Fraction
+    enemies: tuple[Squadron, ...]
+
+    def rakes(self, enemy: Squadron) -> bool:
+        return rakes(self.heading, enemy)
+
+    def sunk(self, ships: int, enemy: Squadron) -> list[Fraction]:
+        """The odds of the mover's broadside, allowing for the disorder rolls before it."""
+        lined, irregular = (
+            Broadside(ships, in_line, self.rakes(enemy), enemy.ships, enemy.in_line, enemy.fights).sunk
+            for in_line in (True, False)
+        )
+        return [self.in_line * one + (1 - self.in_line) * other for one, other in zip(lined, irregular, strict=True)]
+
+
+@dataclass(frozen=True)
+class Course:
+    """Orders as they would go if every line held and nobody sank. `squares` begins where the squadron stands."""
+
+    orders: Orders
+    squares: tuple[Square, ...]
+    incidents: tuple[Roll | Clash, ...]
+    end: Helm
+
+    @property
+    def clashes(self) -> list[Clash]:
+        return [incident for incident in self.incidents if isinstance(incident, Clash)]
+
+    @property
+    def gist(self) -> Hashable:
+        """Equal for two courses between which there is nothing to choose. Where a die is rolled does not matter."""
+        happenings = tuple(
+            (each.square, each.in_line, tuple(map(each.rakes, each.enemies))) if isinstance(each, Clash) else None
+            for each in self.incidents
+        )
+        return happenings, self.end.square, self.end.heading, self.end.in_line
+
+
+def rakes(heading: Heading, target: Squadron) -> bool:
+    return heading.off(target.heading) == 2
+
+
+def forbids(state: State, squadron: Squadron, helm: Helm, order: Order) -> Breach | None:
+    if order in FORMATION_ORDERS and state.enemies_in(helm.square, squadron.side):
+        return Breach("formation", "cannot change formation with an enemy in its square")
+    if order is Order.FORM_LINE and squadron.ships < 2:
+        return Breach("lone-ship", "is a lone ship, and cannot form line")
+    return breach(state.sea, helm, order)
+
+
+def rolls_on_entering(state: State, squadron: Squadron, helm: Helm) -> list[Roll]:
+    if not helm.in_line:
+        return []
+    friends = [each for each in state.afloat_in(helm.square) if each.side == squadron.side and each.id != squadron.id]
+    reasons = ["its third square in line"] * (helm.sailed_in_line == _LONG_RUN) + ["a friend's square"] * bool(friends)
+    return [Roll(helm.square, why) for why in reasons]
+
+
+def chart(state: State, squadron: Squadron, orders: Orders) -> Course:
+    """Raises a refusal at the first order that breaks a rule."""
+    helm = state.helm(squadron)
+    squares, incidents, holds = [helm.square], list[Roll | Clash](), Fraction(1)
+    for order in orders:
+        if fault := forbids(state, squadron, helm, order):
+            raise Refusal(fault.rule, f"{squadron.name} {fault.words}.")
+        helm = obey(state.sea, helm, order)
+        if order is Order.FORM_LINE:
+            holds = Fraction(1)
+        if order is not Order.AHEAD:
+            continue
+        squares.append(helm.square)
+        for roll in rolls_on_entering(state, squadron, helm):
+            incidents.append(roll)
+            holds *= LINE_HOLDS
+        if enemies := state.enemies_in(helm.square, squadron.side):
+            incidents.append(Clash(helm.square, helm.heading, holds * helm.in_line, tuple(enemies)))
+            helm = helm._replace(in_line=False)
+    if not helm.sailed and Order.PAUSE not in orders:
+        raise Refusal("minimum-move", f"{squadron.name} must sail at least one square, or re-orient.")
+    return Course(orders, tuple(squares), tuple(incidents), helm)
+
+
+def legal(state: State, squadron: Squadron, candidates: Iterable[Orders]) -> Iterator[Course]:
+    for orders in candidates:
+        with suppress(Refusal):
+            yield chart(state, squadron, orders)
+
+
+def distinct(courses: Iterable[Course]) -> list[Course]:
+    """The first of each gist."""
+    found: dict[Hashable, Course] = {}
+    for course in courses:
+        found.setdefault(course.gist, course)
+    return list(found.values())
+
+
+def plain_courses(state: State, squadron: Squadron, found: Iterable[Track]) -> list[Course]:
+    """Those that differ in what happens, the quietest first."""
+    charted = distinct(chart(state, squadron, track.orders) for track in found)
+    return sorted(charted, key=lambda course: (len(course.clashes), len(course.incidents)))
+
+
+def reformed(state: State, squadron: Squadron, course: Course) -> list[Course]:
+    """The same path with the changes of formation that are worth making. A pause allows any other."""
+    orders, form = course.orders, Order.FORM_LINE
+    if not course.clashes:
+        loose = (Order.BREAK_LINE, *orders)
+        candidates = [(*orders, form), loose, *[(*loose, form)] * bool(course.incidents)]
+    else:
+        steps = [index for index, order in enumerate(orders) if order is Order.AHEAD]
+        entry = steps[course.squares.index(course.clashes[0].square, 1) - 1]
+        candidates = [(*orders[:entry], form, *orders[entry:])]
+    return list(legal(state, squadron, candidates))
+
+
+def planned(state: State, squadron: Squadron, plan: Orders) -> Course:
+    """What is left of an interrupted move, without any change of formation that can no longer be made."""
+    whole = tuple(order for order in plan if order is not Order.PAUSE)
+    steering = tuple(order for order in whole if order not in FORMATION_ORDERS)
+    return next(legal(state, squadron, [whole, steering, ()]))
+
+
+def can_go_on(state: State, squadron: Squadron, helm: Helm) -> bool:
+    """Whether a move that has got this far has more to it than a last turn."""
+    may_form = forbids(state, squadron, helm, Order.FORM_LINE) is None
+    return may_form or any(track.squares for track in tracks(state.sea, helm))
+
+
+def by_way_of(found: list[Track], walk: Sequence[Square]) -> list[Track]:
+    """Those that pass through the squares of a walk. Any early part of it that cannot fit was a change of mind."""
+    for first in range(len(walk)):
+        if fitting := [track for track in found if _passes(track, walk[first:])]:
+            return fitting
+    return found
+
+
+def _passes(track: Track, walk: Sequence[Square]) -> bool:
+    on_the_way = iter(track.squares[:-1])
+    return all(square in on_the_way for square in walk)

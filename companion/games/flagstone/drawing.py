@@ -1,0 +1,120 @@
+"""The table as the page draws it, and what one squadron can reach and attack."""
+
+import math
+
+from companion.games.board import Board, Guide, Piece, Region, Shape, Side, Strength, Target, Voyage
+from companion.games.flagstone import cards, charts, choices, combat, courses, deployment, gunnery
+from companion.games.flagstone.arena import SEATS, SIDES
+from companion.games.flagstone.helm import tracks
+from companion.games.flagstone.state import Squadron, State
+from companion.games.geometry import Point
+from companion.games.words import counted
+
+
+def board(state: State) -> Board:
+    slabs, wake = state.arena.slabs, state.wake
+    shapes: list[Shape] = [_zone(state, side) for side in SEATS if state.deploying]
+    if state.sea.islands:
+        shapes.append(charts.region(slabs, "island", state.sea.islands))
+    if state.fight:
+        shapes.append(charts.fight(slabs, state.fight.square))
+    pieces = {squadron.id: _piece(state, squadron) for squadron in state.squadrons}
+    voyages: tuple[Voyage, ...] = ()
+    if wake:
+        *stances, last = (slabs.stance(*stance) for stance in wake.stances)
+        voyages = (Voyage(wake.squadron, (*stances, last._replace(at=pieces[wake.squadron].at))),)
+    return Board(
+        stage=_stage(state),
+        sides=tuple(_side(state, side) for side in SEATS),
+        pieces=tuple(pieces.values()),
+        shapes=tuple(shapes),
+        grid=slabs.grid,
+        cards=cards.cards(state),
+        voyages=voyages,
+        strengths=tuple(Strength(side, state.ships(side), "ships") for side in SEATS),
+    )
+
+
+def guide(state: State, piece: int, at: Point | None = None) -> Guide | None:
+    """A squadron that is not moving shows what it could do on its move: the threat that it poses."""
+    squadron = state.find(piece)
+    if squadron is None or not squadron.ships:
+        return None
+    sentence = f"{squadron.name} {choices.abilities(state, squadron)}."
+    if squadron in combat.gunners(state):
+        return Guide(f"{squadron.name} has yet to fire.", targets=_in_the_fight(state, squadron))
+    # The pending decision draws the reach of a squadron that is alone in it, and a proposal draws its own paths.
+    drawn = at is not None or any(each.movable == (piece,) for each in choices.decisions(state))
+    return Guide(sentence, () if drawn else charts.reach(state, squadron), _in_reach(state, squadron))
+
+
+def _in_the_fight(state: State, gunner: Squadron) -> tuple[Target, ...]:
+    shots = {enemy: combat.broadside(state, gunner, enemy) for enemy in state.enemies_in(gunner.square, gunner.side)}
+    return tuple(
+        Target(enemy.id, enemy.name, 0.0, f"{gunnery.terms(shot)}.", gunnery.in_words(shot.sunk))
+        for enemy, shot in shots.items()
+    )
+
+
+def _in_reach(state: State, squadron: Squadron) -> tuple[Target, ...]:
+    """Each enemy that it can sail into, with the odds of the best way in."""
+    slabs, targets = state.arena.slabs, []
+    for enemy in state.fleet(1 - squadron.side):
+        ways = [each for each in tracks(state.sea, state.helm(squadron)) if each.squares[-1:] == (enemy.square,)]
+        if clashes := [course.clashes[-1] for course in courses.plain_courses(state, squadron, ways)]:
+            best = min(clashes, key=lambda clash: clash.sunk(squadron.ships, enemy)[0])
+            distance = slabs.point(squadron.square).distance(slabs.point(enemy.square))
+            note = f"Enter {enemy.place} heading {best.heading.name}{', to rake it' * best.rakes(enemy)}."
+            odds = gunnery.in_words(best.sunk(squadron.ships, enemy))
+            targets.append(Target(enemy.id, enemy.name, distance, note, odds))
+    return tuple(targets)
+
+
+def _stage(state: State) -> str:
+    if state.deploying or state.result:
+        return "Finished" if state.result else "Deployment"
+    return f"Turn {state.turn}" + (f" of {state.arena.turn_limit}" if state.arena.turn_limit else "")
+
+
+def _side(state: State, side: int) -> Side:
+    fleet = state.fleet(side)
+    summary = f"{counted(state.ships(side), 'ship')} in {counted(len(fleet), 'squadron')}" if fleet else "no ships"
+    return Side(SIDES[side], 270 if side else 90, summary)
+
+
+def _zone(state: State, side: int) -> Region:
+    columns, slabs = state.arena.columns(side), state.arena.slabs
+    west, east, north = columns.start * slabs.width, columns.stop * slabs.width, slabs.area.height
+    corners = (Point(west, 0), Point(east, 0), Point(east, north), Point(west, north))
+    return Region("zone", (corners,), f"{SIDES[side]}: {deployment.zone_name(state.arena, side)}", side)
+
+
+def _piece(state: State, squadron: Squadron) -> Piece:
+    slabs, way = state.arena.slabs, state.underway
+    # Its miniature may already stand where the interrupted move is to end.
+    ahead_of_the_rules = way is not None and way.squadron == squadron.id and bool(way.plan)
+    return Piece(
+        squadron.id,
+        squadron.name,
+        "sail",
+        squadron.side,
+        _mooring(state, squadron),
+        # On a patio a base is a speck, so it is drawn larger than life.
+        max(state.arena.bases[squadron.id], 0.4 * slabs.size),
+        slabs.degrees(squadron.heading),
+        "sunk" if not squadron.ships else "line" if squadron.in_line else "irregular",
+        turns_freely=False,
+        watched=bool(squadron.ships) and not state.result and not ahead_of_the_rules,
+        lost=not squadron.ships,
+        berth=slabs.berth(squadron.square, squadron.heading),
+        badge=str(squadron.ships or ""),
+    )
+
+
+def _mooring(state: State, squadron: Squadron) -> Point:
+    """The middle of its square, or a place on a ring round that if the square is shared."""
+    sharing = state.afloat_in(squadron.square)
+    if len(sharing) < 2 or squadron not in sharing:
+        return state.arena.slabs.point(squadron.square)
+    angle = 2 * math.pi * (sharing.index(squadron) / len(sharing) - 1 / 8)
+    return state.arena.slabs.point(squadron.square, 0.31 * math.sin(angle), 0.31 * math.cos(angle))

@@ -1,0 +1,139 @@
+"""The rules of sailing, one order at a time, on a sea with no other squadron in it."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.games.flagstone.compass import Heading, Square
+from companion.games.flagstone.sea import Sea
+from companion.games.geometry import square_name
+
+
+class Order(StrEnum):
+    """A `PAUSE` keeps the move open, and what follows it is only a plan."""
+
+    AHEAD = "ahead"
+    PORT = "port"
+    STARBOARD = "starboard"
+    FORM_LINE = "form-line"
+    BREAK_LINE = "break-line"
+    PAUSE = "pause"
+
+
+Orders = tuple[Order, ...]
+TURNS = {Order.PORT: -1, Order.STARBOARD: 1}
+FORMATION_ORDERS = (Order.FORM_LINE, Order.BREAK_LINE)
+
+
+class Breach(NamedTuple):
+    """`words` follow the squadron's name."""
+
+    rule: str
+    words: str
+
+
+class Helm(NamedTuple):
+    """A squadron at some point of its move.
+
+    While it is `straight` it has one square more than its `points`, which fall below zero once that is used.
+    """
+
+    square: Square
+    heading: Heading
+    in_line: bool
+    points: int
+    straight: bool
+    sailed: int = 0
+    sailed_in_line: int = 0
+    may_turn: bool = False
+
+    @classmethod
+    def at_start(cls, sea: Sea, square: Square, heading: Heading, in_line: bool) -> "Helm":
+        return cls(square, heading, in_line, sea.allowance(heading, in_line), heading.orthogonal)
+
+    @property
+    def most_squares(self) -> int:
+        return self.points + self.straight
+
+
+class Track(NamedTuple):
+    """A way to sail: its orders, the squares that it enters, and how it ends."""
+
+    orders: Orders
+    squares: tuple[Square, ...]
+    end: Helm
+
+
+_HEAD_TO_WIND = Breach("into-the-wind", "is head to wind, and cannot sail")
+_NO_POINTS = Breach("allowance", "has no movement left")
+_NO_TURN = Breach("turning", "may turn only after sailing a square, and by 45°")
+_NOT_STRAIGHT = Breach("straight", "has used the extra square for sailing straight, and so cannot turn")
+
+
+def breach(sea: Sea, helm: Helm, order: Order) -> Breach | None:
+    if order is Order.PAUSE:
+        return None
+    if helm.heading is sea.wind:
+        return _HEAD_TO_WIND
+    if order is Order.AHEAD:
+        return _NO_POINTS if helm.most_squares < 1 else obstacle(sea, helm.heading.ahead(helm.square))
+    if order in TURNS:
+        return _NO_TURN if not helm.may_turn else _NOT_STRAIGHT if helm.points < 0 else None
+    return _formation_breach(sea, helm, order)
+
+
+def obstacle(sea: Sea, square: Square) -> Breach | None:
+    if square in sea.islands:
+        return Breach("islands", f"cannot enter {square_name(*square)}, which is an island")
+    return None if sea.grid.holds(*square) else Breach("edges", "cannot leave the grid")
+
+
+def _formation_breach(sea: Sea, helm: Helm, order: Order) -> Breach | None:
+    if helm.in_line == (order is Order.FORM_LINE):
+        return Breach("formation", f"is {'in line' if helm.in_line else 'irregular'} already")
+    if order is Order.FORM_LINE and helm.most_squares < 1:
+        return Breach("allowance", "has no point left to form line with")
+    if not helm.sailed and breach(sea, obey(sea, helm, order), Order.AHEAD):
+        return Breach("minimum-move", "could not sail its one square after changing formation")
+    return None
+
+
+def obey(sea: Sea, helm: Helm, order: Order) -> Helm:
+    """The order must be no `breach`."""
+    if order is Order.AHEAD:
+        return helm._replace(
+            square=helm.heading.ahead(helm.square),
+            points=helm.points - 1,
+            sailed=helm.sailed + 1,
+            sailed_in_line=helm.sailed_in_line + helm.in_line,
+            may_turn=True,
+        )
+    if order in TURNS:
+        heading = helm.heading.turned(TURNS[order])
+        in_line = helm.in_line and heading is not sea.wind
+        return helm._replace(heading=heading, in_line=in_line, straight=False, may_turn=False)
+    if order is Order.FORM_LINE:
+        return helm._replace(in_line=True, points=helm.points - 1)
+    return helm._replace(in_line=False) if order is Order.BREAK_LINE else helm
+
+
+@lru_cache(maxsize=2048)
+def tracks(sea: Sea, helm: Helm) -> tuple[Track, ...]:
+    """Every way to finish the move with no change of formation: the shortest first, then those with fewest turns."""
+    found = _onward(sea, Track((), (), helm))
+    return tuple(sorted(found, key=lambda track: (len(track.squares), len(track.orders))))
+
+
+def _onward(sea: Sea, track: Track) -> Iterator[Track]:
+    if track.end.sailed:
+        yield track
+    for order in (Order.AHEAD, *TURNS):
+        if breach(sea, track.end, order) is None:
+            end = obey(sea, track.end, order)
+            squares = (*track.squares, end.square) if order is Order.AHEAD else track.squares
+            yield from _onward(sea, Track((*track.orders, order), squares, end))
+
+
+def ends(sea: Sea, helm: Helm) -> set[tuple[Square, Heading]]:
+    return {(track.end.square, track.end.heading) for track in tracks(sea, helm)}

@@ -1,0 +1,61 @@
+"""The water that a match is sailed on: its squares, its islands and its wind."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from companion.games.flagstone.compass import Heading, Square
+from companion.games.flagstone.options import SPEEDS
+from companion.games.geometry import Grid
+
+
+@dataclass(frozen=True)
+class Sea:
+    """The `wind` is named for where it blows from."""
+
+    grid: Grid
+    wind: Heading
+    speeds: tuple[int, ...] = SPEEDS
+    islands: frozenset[Square] = frozenset()
+
+    def navigable(self, square: Square) -> bool:
+        return self.grid.holds(*square) and square not in self.islands
+
+    def allowance(self, heading: Heading, in_line: bool) -> int:
+        """Movement points, without the extra square for sailing straight."""
+        return 0 if heading is self.wind else self.speeds[heading.off(self.wind)] + (not in_line)
+
+    def upwind(self, square: Square) -> int:
+        """Equal for squares that lie abreast of each other across the wind."""
+        east, north = self.wind.step
+        return square[0] * east + square[1] * north
+
+
+@lru_cache(maxsize=256)
+def waters(sea: Sea, starts: frozenset[Square]) -> frozenset[Square]:
+    """Everywhere that squadrons in these squares could ever get to. A channel may be passable downwind alone."""
+    return frozenset(_spread(sea, starts, barred=sea.wind))
+
+
+@lru_cache(maxsize=256)
+def steps_to(sea: Sea, goals: frozenset[Square]) -> Mapping[Square, int]:
+    """The fewest steps to the nearest goal, from each square that can get to one."""
+    return _spread(sea, goals, barred=sea.wind.turned(4))
+
+
+def can_meet(sea: Sea, ours: Iterable[Square], theirs: Iterable[Square]) -> bool:
+    return not sea.islands or not waters(sea, frozenset(ours)).isdisjoint(waters(sea, frozenset(theirs)))
+
+
+def _spread(sea: Sea, starts: frozenset[Square], barred: Heading) -> dict[Square, int]:
+    steps, edge = dict.fromkeys(starts, 0), deque(starts)
+    ways = [heading.step for heading in Heading if heading is not barred]
+    while edge:
+        here = column, row = edge.popleft()
+        for east, north in ways:
+            there = column + east, row + north
+            if there not in steps and sea.navigable(there):
+                steps[there] = steps[here] + 1
+                edge.append(there)
+    return steps

@@ -1,0 +1,137 @@
+"""A moment in a match."""
+
+from dataclasses import dataclass, replace
+
+from companion.games.decisions import Result
+from companion.games.flagstone.arena import SIDES, Arena
+from companion.games.flagstone.compass import Heading, Square
+from companion.games.flagstone.helm import Helm, Orders
+from companion.games.flagstone.sea import Sea
+from companion.games.geometry import square_name
+from companion.games.refusals import Refusal
+from companion.games.words import counted
+
+
+@dataclass(frozen=True)
+class Squadron:
+    """It began with `complement` ships, and has finished `fights` fights this turn. A lone ship is never `in_line`."""
+
+    id: int
+    side: int
+    square: Square
+    heading: Heading
+    ships: int
+    complement: int
+    in_line: bool = True
+    fights: int = 0
+
+    @property
+    def name(self) -> str:
+        return f"{SIDES[self.side]} {self.id}"
+
+    @property
+    def place(self) -> str:
+        return square_name(*self.square)
+
+    @property
+    def strength(self) -> str:
+        if self.ships < 2:
+            return "a lone ship" if self.ships else "sunk"
+        return f"{counted(self.ships, 'ship')}{' in line' if self.in_line else ', irregular'}"
+
+    def with_ships(self, ships: int) -> "Squadron":
+        return replace(self, ships=ships, in_line=self.in_line and ships > 1)
+
+
+@dataclass(frozen=True)
+class Underway:
+    """A move that has begun and not ended, as `Helm` counts it. `plan` is what its player meant to do next."""
+
+    squadron: int
+    points: int
+    straight: bool
+    sailed: int = 0
+    sailed_in_line: int = 0
+    may_turn: bool = False
+    plan: Orders = ()
+    reorienting: bool = False
+
+
+@dataclass(frozen=True)
+class Fight:
+    """`to_fire` starts with the mover's side. `lined` were in line as the fight began."""
+
+    square: Square
+    to_fire: tuple[int, ...]
+    lined: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Wake:
+    """How a squadron sailed in the last action. No rule looks at it: it is only drawn."""
+
+    squadron: int
+    stances: tuple[tuple[Square, Heading], ...]
+
+
+@dataclass(frozen=True)
+class State:
+    """Turn 0 is deployment. `order` holds this turn's squadrons in ranks of those that are tied, first to last."""
+
+    arena: Arena
+    squadrons: tuple[Squadron, ...] = ()
+    turn: int = 0
+    order: tuple[tuple[int, ...], ...] = ()
+    moved: tuple[int, ...] = ()
+    underway: Underway | None = None
+    fight: Fight | None = None
+    wake: Wake | None = None
+    result: Result | None = None
+
+    @property
+    def sea(self) -> Sea:
+        return self.arena.sea
+
+    @property
+    def deploying(self) -> bool:
+        return self.turn == 0
+
+    def find(self, number: int) -> Squadron | None:
+        return next((squadron for squadron in self.squadrons if squadron.id == number), None)
+
+    def squadron(self, number: int) -> Squadron:
+        squadron = self.find(number)
+        if squadron is None:
+            raise Refusal("fleets", f"Marker {number} is not a squadron in this match.")
+        return squadron
+
+    def fleet(self, side: int) -> list[Squadron]:
+        return [squadron for squadron in self.squadrons if squadron.ships and squadron.side == side]
+
+    def ships(self, side: int) -> int:
+        return sum(squadron.ships for squadron in self.fleet(side))
+
+    def afloat_in(self, square: Square) -> list[Squadron]:
+        return [squadron for squadron in self.squadrons if squadron.square == square and squadron.ships]
+
+    def enemies_in(self, square: Square, side: int) -> list[Squadron]:
+        return [squadron for squadron in self.afloat_in(square) if squadron.side != side]
+
+    def helm(self, squadron: Squadron) -> Helm:
+        """Where its move has got to, or how its next would start."""
+        stance, way = (squadron.square, squadron.heading, squadron.in_line), self.underway
+        if way is None or way.squadron != squadron.id:
+            return Helm.at_start(self.sea, *stance)
+        return Helm(*stance, way.points, way.straight, way.sailed, way.sailed_in_line, way.may_turn)
+
+    def with_helm(self, squadron: Squadron, helm: Helm, plan: Orders = ()) -> "State":
+        steered = replace(squadron, square=helm.square, heading=helm.heading, in_line=helm.in_line)
+        way = Underway(squadron.id, helm.points, helm.straight, helm.sailed, helm.sailed_in_line, helm.may_turn, plan)
+        return replace(self.with_squadron(steered), underway=way)
+
+    def with_squadron(self, squadron: Squadron) -> "State":
+        others = self.without(squadron.id).squadrons
+        return replace(self, squadrons=tuple(sorted((*others, squadron), key=lambda each: each.id)))
+
+    def without(self, number: int) -> "State":
+        return replace(self, squadrons=tuple(squadron for squadron in self.squadrons if squadron.id != number))
