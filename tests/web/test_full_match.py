@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games import codes
-from companion.matches import replay
+from companion.matches.verify import verify
 from tests.cli.test_commands import running
 from tests.games.patrol import DESTROY, OPENING, RAM_HITS
 from tests.web.test_page import LAPTOP, button, drag, sentence, ship, story
@@ -112,7 +112,7 @@ def test_a_whole_match_is_played_through_pixels_and_pins(open_page, demo):
     player.roll("22", DESTROY)
     expect(page.get_by_role("region", name="Result")).to_contain_text("Victory for Red")
     expect(story(page)).to_contain_text("Blue 22 is destroyed")
-    replay.verify(demo.companion.log, demo.match.id)
+    verify(demo.companion.log, demo.match.id)
 
 
 @pytest.mark.trial

@@ -11,10 +11,10 @@ const placeOf = (thing) => thing.at ?? thing.points?.[0] ?? thing.rings[0]?.[0];
 
 /**
  * Charts that are not the table, side by side. Where there is room for only one, it is the pane `inUse` until the
- * viewer taps another; their pick holds for as long as the `moment` does.
+ * viewer taps another; their pick holds for as long as the `moment` does. With none in use, all are the same size.
  */
-export function Panes({ panes, inUse = 0, moment, tool, children, ...layers }) {
-  const cramped = useMedia(CRAMPED);
+export function Panes({ panes, inUse, moment, tool, children, ...layers }) {
+  const cramped = useMedia(CRAMPED) && inUse !== undefined;
   const [pick, setPick] = useState(null);
   const now = `${moment} ${inUse}`;
   const large = Math.min(pick?.now === now ? pick.index : inUse, panes.length - 1);
@@ -29,7 +29,7 @@ export function Panes({ panes, inUse = 0, moment, tool, children, ...layers }) {
       Object.entries(layers).map(([name, all]) => [name, all.filter((each) => nearest(each) === index)]),
     );
 
-  return html`<div class=${classes("panes", cramped && "cramped")}>
+  return html`<div class=${classes("panes", cramped && "cramped")} style=${{ "--panes": String(panes.length) }}>
     ${tables.map(
       (table, index) => html`<${Pane} key=${index} table=${table} layers=${layersOf(index)} tool=${tool}
         onEnlarge=${cramped && index !== large && (() => setPick({ index, now }))} />`,

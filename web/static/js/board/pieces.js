@@ -3,7 +3,7 @@ import { useTint } from "../parts/sides.js";
 import { figurePath, hullPath } from "./figures.js";
 
 const TOKENS = new Set(["flag", "starbase", "objective"]);
-const STATES = ["chosen", "movable", "targeted", "unseen", "lost", "sailing"];
+const STATES = ["chosen", "movable", "targeted", "unseen", "lost", "sailing", "leaving"];
 const LEAST_RADIUS_REM = 0.45;
 
 export const isToken = (piece) => TOKENS.has(piece.kind);
@@ -60,7 +60,8 @@ function Body({ piece, projection }) {
   const { scale, rem, turn } = projection;
   const [radius, heading] = [radiusOf(piece, projection), (piece.heading ?? 0) - turn];
   if (piece.length) {
-    return html`<path class="base hull" transform="rotate(${heading})" d=${hullPath(piece.length * scale, 2 * radius)} />`;
+    return html`<path class="base hull" transform="rotate(${heading})" d=${hullPath(piece.length * scale, 2 * radius)} />
+      ${piece.badge && html`<text class="hull-badge" font-size=${1.1 * radius}>${piece.badge}</text>`}`;
   }
   const upright = isToken(piece) || piece.lost;
   return html`<circle class="base" r=${radius} pathLength="24" />

@@ -21,12 +21,12 @@ export function Cards({ cards = [] }) {
   const rosters = loose.filter((card) => card.piece !== null);
   if (!loose.length) return null;
   return html`<div class="cards">
-    ${loose.filter((card) => card.piece === null).map((card) => html`<${Card} key="${card.side} ${card.title}" card=${card} />`)}
+    ${loose.filter((card) => card.piece === null).map((card) => html`<${Card} card=${card} />`)}
     ${
       rosters.length > 0 &&
       html`<details class="fold rosters">
         <summary>Rosters <small>${rosters.length}</small></summary>
-        ${rosters.map((card) => html`<${Card} key="${card.piece} ${card.title}" card=${card} />`)}
+        ${rosters.map((card) => html`<${Card} key=${card.piece} card=${card} />`)}
       </details>`
     }
   </div>`;

@@ -3,18 +3,26 @@ import { changeSettings } from "../lib/settings.js";
 import { classes, html, useContext } from "../lib/ui.js";
 import { Emblem, Sides, useTint, whoPlays } from "./sides.js";
 
-/** How each side stands. Tapping one turns the table to face it, and tapping it again puts north up. */
-export function Scoreboard({ deciding = [] }) {
+/**
+ * How each side stands. Tapping one turns the table to face it, and tapping it again puts north up.
+ * Panes are `fixed`: they never turn.
+ */
+export function Scoreboard({ deciding = [], fixed }) {
   const [sides, tint] = [useContext(Sides), useTint()];
   const viewpoint = useViewpoint(sides);
   const face = (seat) => changeSettings({ viewpoint: seat === viewpoint ? "north" : seat, quarterTurns: 0 });
+  const turning = (side, seat) =>
+    !fixed && { title: `View from ${side.name}'s side`, "aria-pressed": seat === viewpoint, onClick: () => face(seat) };
   return html`<div class="scoreboard" role="group" aria-label="Sides">
     ${sides.map(
-      (side, seat) => html`<button class=${classes(tint(seat), deciding.includes(seat) && "deciding")}
-        title="View from ${side.name}'s side" aria-pressed=${seat === viewpoint} onClick=${() => face(seat)}>
+      (
+        side,
+        seat,
+      ) => html`<${fixed ? "div" : "button"} class=${classes(tint(seat), deciding.includes(seat) && "deciding")}
+        ...${turning(side, seat)}>
         <span class="name"><${Emblem} seat=${seat} /><b>${side.name}</b> <bdi>${whoPlays(side)}</bdi></span>
-        <small>${side.summary}${seat === viewpoint && " · your view"}</small>
-      </button>`,
+        <small>${side.summary}${!fixed && seat === viewpoint && " · your view"}</small>
+      <//>`,
     )}
   </div>`;
 }

@@ -8,10 +8,13 @@ const line = (role, points, label = "", side = null) => ({ kind: "line", role, p
 /** Everything that the board draws for the live table: `{pieces, ghosts, shapes, handles}`. */
 export function layers({ view, chosen, guide, mover, ruler, worksheet, pointedAt }) {
   const { match } = view;
+  const { sheet, carried } = worksheet ?? {};
+  const planned = (sheet?.ghosts ?? []).map((each) => ({ ...each, role: "planned", planned: true, byHand: true }));
   const movable = movableIn(match);
   const pieces = (match ? ruledPieces(view) : seenPieces(view)).map((piece) => ({
     ...piece,
     chosen: piece.id === chosen,
+    leaving: Boolean(piece.length) && planned.some(({ id }) => id === piece.id),
     movable: movable.includes(piece.id),
     targeted: guide?.targets.some((target) => target.id === piece.id),
   }));
@@ -23,8 +26,6 @@ export function layers({ view, chosen, guide, mover, ruler, worksheet, pointedAt
     return { ...piece, id, at, heading: heading ?? piece.heading, role, byHand, lost: false };
   }
 
-  const { sheet, carried } = worksheet ?? {};
-  const planned = (sheet?.ghosts ?? []).map((each) => ({ ...each, role: "planned", planned: true, byHand: true }));
   const ghosts = [...planned];
   const shapes = match ? [...match.shapes, ...match.prompts.flatMap((prompt) => prompt.shapes)] : [];
   shapes.push(...(guide?.shapes ?? []), ...(sheet?.shapes ?? []), ...stressed(view, sheet, pointedAt), ...ruler.shapes);

@@ -40,7 +40,7 @@ export function MatchPanel({ view, demo, chosen, setChosen, guide, mover, worksh
         <ol>${told.map((step) => html`<li key=${step.number}><${Step} step=${step} /></li>`)}</ol>
       </div>
     </section>
-    <${Scoreboard} deciding=${match.prompts.map((prompt) => prompt.seat)} />
+    <${Scoreboard} fixed=${match.panes.length > 0} deciding=${match.prompts.map((prompt) => prompt.seat)} />
   </div>`;
 }
 

@@ -42,6 +42,7 @@ export function TablePage({ view, demo }) {
   const ruler = useRuler(view);
   const { choose, diceDialog } = useChoosing(match);
   const worksheet = useWorksheet(match, choose);
+  const paneInUse = usePaneInUse(match, worksheet);
   const pointedAt = usePointedAt();
   const drawn = layers({
     view,
@@ -92,7 +93,7 @@ export function TablePage({ view, demo }) {
     <${Now} view=${view} />
     ${
       paned
-        ? html`<${Panes} panes=${match.panes} inUse=${paneInUse(match, worksheet)} moment=${match.entry} ...${drawn}
+        ? html`<${Panes} panes=${match.panes} inUse=${paneInUse} moment=${match.entry} ...${drawn}
             pieces=${pieces} tool=${tool}>${flash}<//>`
         : html`<${Board} viewport=${viewport} table=${table} ...${drawn} pieces=${pieces} tool=${tool}
             picture=${picture && html`<${Picture} />`}>${flash}<//>`
@@ -137,13 +138,11 @@ function jotting(worksheet, mover, setChosen) {
   };
 }
 
-/** The pane that the worksheet is about, or else the viewer's own. */
-function paneInUse({ panes, seat }, worksheet) {
-  return (
-    worksheet?.sheet?.pane ??
-    Math.max(
-      0,
-      panes.findIndex((pane) => pane.side === seat),
-    )
-  );
+/** The pane that was last worked in, so that a shot is seen to land. At first it is the viewer's own. */
+function usePaneInUse(match, worksheet) {
+  const last = useRef({});
+  const pane = worksheet?.sheet?.pane ?? null;
+  if (pane !== null) last.current = { match: match.id, pane };
+  if (match && last.current.match === match.id) return last.current.pane;
+  return Math.max(0, match?.panes.findIndex(({ side }) => side === match.seat) ?? 0);
 }
