@@ -1,0 +1,154 @@
+"""Everything that a player can do. These models are the JSON that the log stores."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from companion.games.decisions import Action
+from companion.games.refusals import Malformed
+from companion.games.warfleets.catalogue import MOST_MODELS, MOST_SLOTS
+
+Side = Annotated[int, Field(ge=0, le=1)]
+Number = Annotated[int, Field(ge=0, lt=10_000)]
+Inches = Annotated[float, Field(ge=-10_000, le=10_000)]
+Degrees = Annotated[float, Field(ge=-3600, le=3600)]
+
+# Each model is its class, and then what is in its slots.
+Fleet = Annotated[
+    list[Annotated[list[Annotated[str, Field(max_length=80)]], Field(min_length=1, max_length=1 + MOST_SLOTS)]],
+    Field(max_length=MOST_MODELS),
+]
+# By model: its order as written; its weapons' targets; the slot that takes each point of its damage.
+Orders = Annotated[dict[Number, str], Field(max_length=MOST_MODELS)]
+Targets = Annotated[
+    dict[Number, Annotated[dict[Number, Annotated[list[Number], Field(max_length=20)]], Field(max_length=20)]],
+    Field(max_length=MOST_MODELS),
+]
+Marks = Annotated[dict[Number, Annotated[list[Number], Field(max_length=100)]], Field(max_length=MOST_MODELS)]
+
+
+class Json(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def plain(self) -> Action:
+        return self.model_dump(mode="json", exclude_none=True)
+
+
+class Muster(Json):
+    type: Literal["muster"] = "muster"
+    side: Side
+    fleet: Fleet
+
+
+class Place(Json):
+    """Deploy a model or an objective; with no place, take the marker off the table."""
+
+    type: Literal["place"] = "place"
+    piece: Number
+    at: tuple[Inches, Inches] | None = None
+    heading: Degrees | None = None
+
+
+class Swap(Json):
+    """Two of a side's markers exchange models, so that each is under the right miniature."""
+
+    type: Literal["swap"] = "swap"
+    piece: Number
+    other: Number
+
+
+class LineUp(Json):
+    type: Literal["line-up"] = "line-up"
+
+
+class Begin(Json):
+    type: Literal["begin"] = "begin"
+
+
+class Seal(Json):
+    """A model with no order Holds."""
+
+    type: Literal["seal"] = "seal"
+    side: Side
+    orders: Orders
+
+
+class Unseal(Json):
+    type: Literal["unseal"] = "unseal"
+    side: Side
+
+
+class Moved(Json):
+    """The miniatures are in their places."""
+
+    type: Literal["moved"] = "moved"
+
+
+class Declare(Json):
+    type: Literal["declare"] = "declare"
+    side: Side
+    targets: Targets
+
+
+class Fire(Json):
+    """With no `piece`, all of the side's fire that is left."""
+
+    type: Literal["fire"] = "fire"
+    side: Side
+    piece: Number | None = None
+
+
+class MarkDamage(Json):
+    """Slots count from 0. Models whose damage can go only one way are left out."""
+
+    type: Literal["mark-damage"] = "mark-damage"
+    side: Side
+    marks: Marks
+
+
+class Resign(Json):
+    type: Literal["resign"] = "resign"
+    side: Side
+
+
+class AgreeDraw(Json):
+    type: Literal["agree-draw"] = "agree-draw"
+
+
+class Correct(Json):
+    """One change: a place, this round's `damage`, a slot to `repair`, being `afloat`, or an objective to carry."""
+
+    type: Literal["correct"] = "correct"
+    piece: Number
+    at: tuple[Inches, Inches] | None = None
+    heading: Degrees | None = None
+    damage: Literal[-1, 1] | None = None
+    repair: Number | None = None
+    afloat: bool | None = None
+    carries: bool | None = None
+
+
+AnyAction = (
+    Muster
+    | Place
+    | Swap
+    | LineUp
+    | Begin
+    | Seal
+    | Unseal
+    | Moved
+    | Declare
+    | Fire
+    | MarkDamage
+    | Resign
+    | AgreeDraw
+    | Correct
+)
+_READER: TypeAdapter[AnyAction] = TypeAdapter(Annotated[AnyAction, Field(discriminator="type")])
+
+
+def read(action: Action) -> AnyAction:
+    try:
+        return _READER.validate_python(action)
+    except ValidationError as error:
+        raise Malformed.from_validation("The action", error) from None

@@ -1,0 +1,114 @@
+"""What stays the same for a whole match: the table, its zones, the markers and the options."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from companion.games.board import Stance
+from companion.games.game import Setup
+from companion.games.geometry import Area, Point
+from companion.games.options import Option
+from companion.games.printables import MOST_OBJECTIVES
+from companion.games.refusals import Refusal
+from companion.games.warfleets import fleet_file
+from companion.games.warfleets.catalogue import Catalogue
+from companion.games.warfleets.templates import SETS, TemplateSet
+
+SIDES = ("Red", "Blue")
+SEATS = range(len(SIDES))
+OBJECTIVE_RADIUS = 0.5
+ZONE_DEPTH = 12.0
+
+CREDIT = (
+    "Template movement by nickarrow, for One Page Rules' Warfleets. Classes, weapons and upgrades are as published in "
+    "Warfleets: FTL v1.5. Ours: the inch templates, the ready-made fleets, ram and overlap damage, stopping at the "
+    "edge, how ranges and arcs are measured, and the size of an objective."
+)
+
+OPTIONS: tuple[Option, ...] = (
+    Option("points", "Points a side", "count", 300, "300 is standard, and 150 is quick.", least=10, most=20_000),
+    Option(
+        "templates",
+        "Templates",
+        "pick",
+        "inch",
+        "The inch set is ours. X-Wing templates halve speeds, as the designer says. You need neither on the table.",
+        values=tuple(SETS),
+    ),
+    Option("exact_speeds", "Exact speeds", "switch", False, "A Move must use all of its speed."),
+    Option("rounds", "Rounds", "count", 4, least=1, most=20),
+    Option("objectives", "Objectives", "pick", "D3+1", "With none, points afloat win.", values=("D3+1", "none")),
+    Option(
+        "fleet_file",
+        "Fleet file",
+        "file",
+        fleet_file.SHIPPED,
+        "The figures are those of Warfleets: FTL v1.5, and the ready-made fleets are ours. Edit it for another book.",
+        most=fleet_file.LONGEST,
+        file_name="warfleets.toml",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Arena:
+    """`bases` gives the diameter for each marker that can be a model, and `tokens` the markers of objectives."""
+
+    area: Area
+    bases: Mapping[int, float]
+    tokens: tuple[int, ...]
+    catalogue: Catalogue
+    kit: TemplateSet
+    points: int
+    rounds: int
+    exact_speeds: bool
+    line_up: bool
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Arena":
+        wanted = MOST_OBJECTIVES if setup.options["objectives"] != "none" else 0
+        ships = sorted(number for number in setup.bases if number not in setup.tokens)
+        tokens = [*sorted(setup.tokens), *reversed(ships)][:wanted]
+        bases = {number: setup.bases[number] for number in ships if number not in tokens}
+        if len(bases) < len(SIDES):
+            raise Refusal("markers", f"This match needs {wanted + len(SIDES)} markers or more in the table file.")
+        return cls(
+            area=setup.area,
+            bases=bases,
+            tokens=tuple(tokens),
+            catalogue=fleet_file.read(str(setup.options["fleet_file"])),
+            kit=SETS[str(setup.options["templates"])],
+            points=int(setup.options["points"]),
+            rounds=int(setup.options["rounds"]),
+            exact_speeds=bool(setup.options["exact_speeds"]),
+            line_up=setup.line_up,
+        )
+
+    @property
+    def across(self) -> float:
+        """From one side's edge to the other's: the short way, unless that leaves too little between the zones."""
+        return min(self.area) if min(self.area) >= 3 * ZONE_DEPTH else max(self.area)
+
+    @property
+    def frontage(self) -> float:
+        return sum(self.area) - self.across
+
+    @property
+    def depth(self) -> float:
+        return min(ZONE_DEPTH, self.across / 3)
+
+    def home(self, side: int) -> Stance:
+        """The middle of a side's edge, facing across the table."""
+        facing = (0 if self.across == self.area.height else 90) + 180 * side
+        return Stance(self.area.centre.ahead(facing, -self.across / 2), facing)
+
+    def spot(self, side: int, starboard: float, forward: float) -> Point:
+        at, facing = self.home(side)
+        x, y = at.ahead(facing, forward).ahead(facing + 90, starboard)
+        return Point(round(x, 9), round(y, 9))
+
+    def zone(self, side: int) -> tuple[Point, ...]:
+        half = self.frontage / 2
+        return tuple(self.spot(side, *at) for at in ((-half, 0), (-half, self.depth), (half, self.depth), (half, 0)))
+
+    def nearer_side(self, at: Point) -> int:
+        return min(SEATS, key=lambda side: self.home(side).at.distance(at))

@@ -1,0 +1,151 @@
+"""What a fleet file holds: classes, the weapons and upgrades that fill their slots, and ready-made fleets."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from enum import StrEnum
+from typing import Literal, NamedTuple, TypeVar
+
+from companion.games.refusals import Malformed, Refusal
+from companion.games.words import counted, listed
+
+Mount = Literal["front", "sides", "rear"]
+MOUNTS: tuple[Mount, ...] = ("front", "sides", "rear")
+BOXES = 3
+MOST_SLOTS = 8
+MOST_MODELS = 200
+TOP_SPEED = 30
+
+_Named = TypeVar("_Named")
+
+
+class Rule(StrEnum):
+    ANTI_SHIP = "Anti-Ship"
+    ANTI_SQUADRON = "Anti-Squadron"
+    BLAST = "Blast"
+    BROADSIDE = "Broadside"
+    DEADLY = "Deadly"
+    HOLD_ONLY = "Hold Only"
+    OVERHEATING = "Overheating"
+    SPLIT = "Split"
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    range: float
+    attacks: int
+    strength: int
+    rules: tuple[Rule, ...] = ()
+    mounts: tuple[Mount, ...] = MOUNTS
+    points: int = 0
+    to_hit: int = 0
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    """A `shield` of zero is none."""
+
+    name: str
+    points: int = 0
+    boxes: int = BOXES
+    move: int = 0
+    cruise: int = 0
+    turret_strength: int = 0
+    turret_to_hit: int = 0
+    ram_damage: int = 0
+    shield: int = 0
+
+
+@dataclass(frozen=True)
+class Hull:
+    """A class of model."""
+
+    name: str
+    points: int
+    move: int
+    cruise: int
+    turret: Weapon
+    evasion: int
+    toughness: int
+    slots: int
+
+
+class Slot(NamedTuple):
+    """Only a weapon has a `mount`."""
+
+    fitting: Weapon | Upgrade | None = None
+    mount: Mount | None = None
+
+    @property
+    def boxes(self) -> int:
+        return self.fitting.boxes if isinstance(self.fitting, Upgrade) else BOXES
+
+    @property
+    def written(self) -> str:
+        """As the fleet file has it."""
+        if self.fitting is None:
+            return ""
+        return f"{self.fitting.name}: {self.mount}" if self.mount else self.fitting.name
+
+
+class Design(NamedTuple):
+    hull: Hull
+    slots: tuple[Slot, ...]
+
+    @property
+    def points(self) -> int:
+        return self.hull.points + sum(slot.fitting.points for slot in self.slots if slot.fitting)
+
+    @property
+    def written(self) -> tuple[str, ...]:
+        return (self.hull.name, *(slot.written for slot in self.slots))
+
+
+def points(fleet: Iterable[Design]) -> int:
+    return sum(design.points for design in fleet)
+
+
+def folded(name: str) -> str:
+    """Names are the same whatever their capitals, spaces and hyphens."""
+    return "".join(letter for letter in name.casefold() if not letter.isspace() and letter not in "-_")
+
+
+def look_up(name: str, among: Mapping[str, _Named], what: str) -> _Named:
+    if name in among:
+        return among[name]
+    known = {folded(each): each for each in among}
+    if folded(name) in known:
+        return among[known[folded(name)]]
+    near = get_close_matches(folded(name[:80]), known, n=1)
+    hint = f"Did you mean {known[near[0]]}?" if near else f"Choose from {listed(list(among)[:20], 'or') or 'none'}."
+    raise Malformed(f"There is no {what} called {name[:80]!r}. {hint}")
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    edition: str
+    hulls: Mapping[str, Hull]
+    fittings: Mapping[str, Weapon | Upgrade]
+    fleets: Mapping[str, tuple[Design, ...]]
+
+    def design(self, written: Sequence[str]) -> Design:
+        """From a class's name, and then what is in its slots. Slots that are left out are empty."""
+        hull, slots = look_up(written[0], self.hulls, "class"), written[1:]
+        if len(slots) > hull.slots:
+            raise Refusal("slots", f"{hull.name} has {counted(hull.slots, 'slot')}, not {len(slots)}.")
+        return Design(hull, (*map(self.slot, slots), *[Slot()] * (hull.slots - len(slots))))
+
+    def slot(self, written: str) -> Slot:
+        name, _, place = (part.strip() for part in written.partition(":"))
+        if not name:
+            return Slot()
+        fitting = look_up(name, self.fittings, "weapon or upgrade")
+        if isinstance(fitting, Upgrade):
+            if place:
+                raise Refusal("mounts", f"{fitting.name} is not a weapon, so it has no mount.")
+            return Slot(fitting)
+        mount = look_up(place, {each: each for each in MOUNTS}, "mount") if place else fitting.mounts[0]
+        if mount not in fitting.mounts:
+            raise Refusal("mounts", f"{fitting.name} can be mounted only at the {listed(fitting.mounts, 'or')}.")
+        return Slot(fitting, mount)

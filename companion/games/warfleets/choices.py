@@ -1,0 +1,129 @@
+"""The pending decisions, each in one sentence, with everything that they offer."""
+
+from companion.games import codes
+from companion.games.decisions import Choice, Decision
+from companion.games.warfleets import actions, damage, drawing, firing, legend, muster, rounds, targets
+from companion.games.warfleets.arena import SEATS, SIDES
+from companion.games.warfleets.catalogue import points
+from companion.games.warfleets.state import Phase, State
+from companion.games.words import counted, listed
+
+
+def decisions(state: State) -> tuple[Decision, ...]:
+    if state.result:
+        return ()
+    match state.phase:
+        case Phase.FLEETS:
+            return tuple(_fleet(state, side) for side in SEATS if side not in state.done)
+        case Phase.DEPLOYMENT:
+            return (_deployment(state),)
+        case Phase.PLANNING:
+            return tuple(_orders(state, side) for side in rounds.undecided(state))
+        case Phase.MOVEMENT:
+            return (_movement(state),)
+        case Phase.TARGETS:
+            return tuple(_targets(state, side) for side in rounds.undecided(state))
+        case Phase.FIRING:
+            return tuple(_fire(state, side) for side in SEATS if firing.waiting(state, side))
+        case Phase.END:
+            return tuple(_damage(state, side) for side in SEATS if damage.to_place(state, side))
+
+
+def concessions(state: State) -> tuple[Choice, ...]:
+    if state.result or state.deploying:
+        return ()
+    resignations = [Choice(f"{SIDES[side]} resigns", actions.Resign(side=side).plain(), seat=side) for side in SEATS]
+    return (*resignations, Choice("Both agree to a draw", actions.AgreeDraw().plain()))
+
+
+def _fleet(state: State, side: int) -> Decision:
+    fleets = muster.ready_made(state.arena).items()
+    return Decision(
+        f"fleet {side}",
+        side,
+        f"{SIDES[side]} chooses a fleet of up to {state.arena.points} points.",
+        tuple(
+            Choice(f"{name} ({points(fleet)})", muster.action(side, fleet), legend.fleet(number))
+            for number, (name, fleet) in enumerate(fleets, 1)
+        ),
+        code=(codes.player(side),),
+        worksheet=True,
+    )
+
+
+def _deployment(state: State) -> Decision:
+    movable = (*(model.id for model in state.models), *(objective.id for objective in state.objectives))
+    if wanted := [f"{SIDES[side]}'s {fleet[0].hull.name}" for side, fleet in enumerate(state.reserves) if fleet]:
+        rest = Choice("Line up the rest", actions.LineUp().plain(), (codes.LINE_UP,))
+        sentence = f"Set each model down in its zone. Next: {listed(wanted)}."
+        return Decision("deployment", None, sentence, (rest,), movable, code=(codes.NOTHING,))
+    sentence = f"Place the models{' and objectives' if state.objectives else ''} as you like, then begin."
+    return Decision(
+        "deployment", None, sentence, (Choice("Begin round 1", actions.Begin().plain(), (codes.GO,)),), movable
+    )
+
+
+def _orders(state: State, side: int) -> Decision:
+    return Decision(
+        f"round {state.round}, orders {side}",
+        side,
+        f"{SIDES[side]} plans an order for each model, and seals them.",
+        (),
+        code=(legend.PLANNING, codes.player(side)),
+        secret_to=side,
+        waiting=f"{SIDES[side]} is planning.",
+        worksheet=True,
+    )
+
+
+def _movement(state: State) -> Decision:
+    return Decision(
+        f"round {state.round}, movement",
+        None,
+        "Move each miniature to its place, in any order.",
+        (Choice("All in place", actions.Moved().plain(), (codes.GO,)),),
+    )
+
+
+def _targets(state: State, side: int) -> Decision:
+    aims = targets.proposed(state, side)
+    label = "Declare as proposed" if aims else "Hold fire"
+    shapes = drawing.lines_of_fire(state, aims)
+    return Decision(
+        f"round {state.round}, targets {side}",
+        side,
+        f"{SIDES[side]} declares targets.",
+        (Choice(label, targets.action(side, aims), (legend.TARGETS, codes.player(side)), shapes=shapes),),
+        worksheet=True,
+    )
+
+
+def _fire(state: State, side: int) -> Decision:
+    ship, *others = firing.waiting(state, side)
+    names = listed(list(dict.fromkeys(shot.target.name for shot, _ in firing.declared(state, ship))))
+    choices = [
+        Choice(
+            f"Roll {ship.name}'s fire",
+            actions.Fire(side=side, piece=ship.id).plain(),
+            (legend.FIRE, codes.marker(ship.id)),
+            ship.id,
+            shapes=drawing.lines_of_fire(state, {ship.id: state.aims[ship.id]}),
+        )
+    ]
+    if others:
+        label = f"Roll for all {len(others) + 1} models"
+        choices.append(Choice(label, actions.Fire(side=side).plain(), (legend.FIRE_ALL,)))
+    sentence = f"{ship.name} fires at {names or 'nothing that is left'}."
+    return Decision(f"round {state.round}, fire {ship.id}", side, sentence, tuple(choices))
+
+
+def _damage(state: State, side: int) -> Decision:
+    marks = damage.proposed(state, side)
+    return Decision(
+        f"round {state.round}, damage {side}",
+        side,
+        f"{SIDES[side]} places {sum(map(len, marks.values()))} damage on {counted(len(marks), 'ship')}.",
+        (Choice("Mark as proposed", damage.action(side, marks), (legend.MARK, codes.player(side))),),
+        role="defender",
+        worksheet=True,
+    )

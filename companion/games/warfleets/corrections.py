@@ -1,0 +1,119 @@
+"""The players overrule the companion. This is also how terrain, morale, heroes and factions get into a match."""
+
+from dataclasses import replace
+
+from companion.games.decisions import Action, Choice, Event, Placement
+from companion.games.geometry import Disc, Point
+from companion.games.refusals import Malformed, Refusal
+from companion.games.warfleets import damage
+from companion.games.warfleets.actions import Correct, Place, Swap
+from companion.games.warfleets.arena import OBJECTIVE_RADIUS
+from companion.games.warfleets.models import Model
+from companion.games.warfleets.ruling import Ruling
+from companion.games.warfleets.state import Objective, State
+from companion.games.words import inches
+
+# Bases that touch can measure as overlapping a little; more than this cannot be true.
+_SQUEEZE = 0.25
+
+
+def offered(state: State, piece: int) -> tuple[Choice, ...]:
+    model = state.models.find(piece)
+    if model is None or state.result:
+        return ()
+    changes: list[tuple[str, Place | Swap | Correct]]
+    if state.deploying:
+        unlike = {other.design: other for other in state.models.fleet(model.side) if other.design != model.design}
+        changes = [(f"Swap with {other.title}", Swap(piece=piece, other=other.id)) for other in unlike.values()]
+        changes.append(("Take off the table", Place(piece=piece)))
+    elif model.afloat:
+        changes = [(label, Correct.model_validate({"piece": piece} | change)) for label, change in _open(state, model)]
+    else:
+        changes = [] if _overlapped(state, model) else [("Return to play", Correct(piece=piece, afloat=True))]
+    return tuple(Choice(label, change.plain(), piece=piece) for label, change in changes)
+
+
+def relocation(placement: Placement) -> Action:
+    return Correct(piece=placement.piece, at=placement.at, heading=placement.heading).plain()
+
+
+def apply(ruling: Ruling, action: Correct) -> None:
+    state = ruling.state
+    if action.at and (objective := state.objective(action.piece)):
+        _note(ruling, f"{state.objective_name(objective)} is moved")
+        _put_objective(
+            ruling, Objective(objective.id, state.arena.area.pull_in(Disc(Point(*action.at), OBJECTIVE_RADIUS)))
+        )
+        return
+    model = state.models[action.piece]
+    change = action.model_dump(exclude={"type", "piece"}, exclude_none=True)
+    if action.at and model.afloat:
+        _note(ruling, f"{model.name} stands {inches(model.at.distance(Point(*action.at)))} from its logged place")
+        heading = model.heading if action.heading is None else action.heading % 360
+        _put(ruling, replace(model, at=Point(*action.at), heading=heading))
+    elif action.afloat and not model.afloat:
+        _note(ruling, f"{model.name} returns to play")
+        _put(ruling, replace(model if any(model.room) else _repaired(model, 0), lost_in=None))
+    elif not model.afloat or change not in [each for _, each in _open(state, model)]:
+        raise Malformed(f"That is not a correction that can be made to {model.name} now.")
+    elif action.damage:
+        _note(ruling, f"{model.name} takes 1 damage {'more' if action.damage > 0 else 'less'} this round")
+        ruling.deal({model.id: action.damage})
+    elif action.repair is not None:
+        _note(ruling, f"{model.name} repairs 1 box ({model.slot_name(action.repair)})")
+        ruling.change(models=state.models.changed(_repaired(model, action.repair)))
+    elif action.afloat is False:
+        _note(ruling, f"{model.name} is removed from play")
+        damage.remove(ruling, [model])
+    elif action.carries:
+        nearest = min(_loose(state), key=lambda each: each.at.distance(model.at))
+        _note(ruling, f"{model.name} carries {state.objective_name(nearest)}")
+        _put_objective(ruling, nearest._replace(carrier=model.id))
+    else:
+        _note(ruling, f"{model.name} carries no objective")
+        damage.drop_objectives(ruling, model)
+
+
+def _open(state: State, model: Model) -> list[tuple[str, dict[str, int]]]:
+    """What can be changed about a model on the table, besides its place."""
+    changes = [("Deal 1 damage", {"damage": 1})]
+    if model.id in state.hits:
+        changes.append(("Cancel 1 of this round's damage", {"damage": -1}))
+    marked = [slot for slot, boxes in enumerate(model.damage) if boxes]
+    changes += [(f"Repair 1 box: {model.slot_name(slot)}", {"repair": slot}) for slot in marked]
+    if model.is_ship and _loose(state):
+        changes.append(("Give it the nearest objective", {"carries": True}))
+    if state.carried(model):
+        changes.append(("Drop its objectives", {"carries": False}))
+    return [*changes, ("Remove from play", {"afloat": False})]
+
+
+def _loose(state: State) -> list[Objective]:
+    return [objective for objective in state.objectives if objective.carrier is None]
+
+
+def _repaired(model: Model, slot: int) -> Model:
+    marked = tuple(boxes - (each == slot) for each, boxes in enumerate(model.damage))
+    return replace(model, damage=marked, fresh=tuple(map(min, model.fresh, marked)))
+
+
+def _put(ruling: Ruling, model: Model) -> None:
+    state = ruling.state
+    if (overhang := state.arena.area.overhang(model.disc)) > _SQUEEZE:
+        raise Refusal("table-edge", f"{model.name} would hang {inches(overhang)} over the table's edge.")
+    if other := _overlapped(state, model):
+        raise Refusal("blocked", f"{model.name} would overlap {other.name} by {inches(-model.disc.gap(other.disc))}.")
+    ruling.change(models=state.models.changed(replace(model, at=state.arena.area.pull_in(model.disc))))
+
+
+def _put_objective(ruling: Ruling, objective: Objective) -> None:
+    ruling.change(objectives=tuple(objective if each.id == objective.id else each for each in ruling.state.objectives))
+
+
+def _overlapped(state: State, model: Model) -> Model | None:
+    near = state.models.within(model.disc, 0)
+    return next((other for other in near if other.id != model.id and model.disc.gap(other.disc) < -_SQUEEZE), None)
+
+
+def _note(ruling: Ruling, change: str) -> None:
+    ruling.tell(Event("corrected", f"Corrected by the players: {change}."))

@@ -1,0 +1,154 @@
+"""Before the first round: markers become models as they are set down in a zone, and objectives may be moved."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from companion.games import regions
+from companion.games.board import Stance
+from companion.games.decisions import Choice, Decision, Event, Placement, Proposal
+from companion.games.geometry import HAIR, Disc, Point
+from companion.games.refusals import OutOfTurn, Refusal
+from companion.games.warfleets.actions import Place, Swap
+from companion.games.warfleets.arena import OBJECTIVE_RADIUS, SIDES
+from companion.games.warfleets.catalogue import Design
+from companion.games.warfleets.models import Model, Models
+from companion.games.warfleets.ruling import Ruling
+from companion.games.warfleets.state import Phase, State
+from companion.games.words import exact_inches, inches
+
+
+def propose(state: State, placement: Placement) -> Proposal | None:
+    """Once the match has begun, models move only by their orders."""
+    piece, at, model = placement.piece, placement.at, state.models.find(placement.piece)
+    objective = state.objective(piece)
+    if not state.deploying:
+        if at and not state.result and model and model.afloat:
+            raise OutOfTurn(f"{model.name} moves only by its sealed order.")
+        if at and not state.result and objective and objective.carrier is None:
+            raise OutOfTurn("An objective moves only with a ship that crosses it.")
+        return None
+    if at is None or state.arena.area.overhang(Disc(at, 0)) > 0:
+        if model is None and piece not in state.unclaimed:
+            return None
+        at = None
+    elif objective:
+        at = state.arena.area.pull_in(Disc(at, OBJECTIVE_RADIUS))
+    elif _is_spare(state, piece, at):
+        return None
+    else:
+        at = _forgiven(state, piece, at, placement.tolerance)
+    action = Place(piece=piece, at=at, heading=placement.heading).plain()
+    decision = Decision("deployment", None, "Deploy.", (Choice("Deploy", action, assumed=True),))
+    return Proposal(decision, at, immediate=True, heading=placement.heading)
+
+
+def place(ruling: Ruling, action: Place) -> None:
+    state, piece, model = ruling.state, action.piece, ruling.state.models.find(action.piece)
+    if action.at is None:
+        ruling.state = _withdrawn(state, piece)
+        ruling.tell(Event("withdrawn", f"Marker {piece} is taken off the table."))
+        return
+    at = Point(*action.at)
+    if objective := state.objective(piece):
+        moved = objective._replace(at=state.arena.area.pull_in(Disc(at, OBJECTIVE_RADIUS)))
+        ruling.change(objectives=tuple(moved if each is objective else each for each in state.objectives))
+        ruling.tell(Event("deployed", f"{state.objective_name(objective)} is placed."))
+        return
+    if _is_spare(state, piece, at):
+        raise Refusal("markers", f"No model is waiting for marker {piece}.")
+    side = _check(state, piece, at)
+    facing = model.heading if model else state.arena.home(side).heading
+    stance = Stance(at, facing if action.heading is None else action.heading % 360)
+    if model:
+        ruling.change(models=state.models.changed(replace(model, at=at, heading=stance.heading)))
+    else:
+        ruling.state = claim_markers(replace(state, unclaimed={**state.unclaimed, piece: stance}), side)
+    model = ruling.state.models.find(piece)
+    ruling.tell(Event("deployed", f"{model.title if model else f'Marker {piece}'} is deployed.", side))
+
+
+def swap(ruling: Ruling, action: Swap) -> None:
+    one, other = ruling.state.models[action.piece], ruling.state.models[action.other]
+    if one.side != other.side:
+        raise Refusal("markers", f"{one.name} and {other.name} are not in the same fleet.")
+    swapped = [Model.new(a.id, a.side, b.design, a.base, a.stance) for a, b in ((one, other), (other, one))]
+    ruling.change(models=ruling.state.models.changed(*swapped))
+    ruling.tell(Event("deployed", f"The markers now stand for {swapped[0].title} and {swapped[1].title}.", one.side))
+
+
+def with_reserves(state: State, side: int, fleet: Sequence[Design]) -> State:
+    return replace(state, reserves=(*state.reserves[:side], tuple(fleet), *state.reserves[side + 1 :]))
+
+
+def claim_markers(state: State, side: int) -> State:
+    """Once a side has a fleet, the markers in its zone become its next models, lowest first. Any others are spare."""
+    if _choosing(state, side):
+        return state
+    arena, fleet = state.arena, state.reserves[side]
+    mine = [number for number, stance in sorted(state.unclaimed.items()) if arena.nearer_side(stance.at) == side]
+    models = [
+        Model.new(number, side, design, arena.bases[number], state.unclaimed[number])
+        for number, design in zip(mine, fleet, strict=False)
+    ]
+    unclaimed = {number: stance for number, stance in state.unclaimed.items() if number not in mine}
+    state = replace(state, models=state.models.changed(*models), unclaimed=unclaimed)
+    return with_reserves(state, side, fleet[len(models) :])
+
+
+def starting_region(state: State, side: int, piece: int) -> BaseGeometry:
+    radius = state.arena.bases[piece] / 2
+    zone = shapely.Polygon(state.arena.zone(side)).buffer(-radius)
+    return regions.clear_of(zone, radius, _others(state, piece).values())
+
+
+def _choosing(state: State, side: int) -> bool:
+    return state.phase is Phase.FLEETS and side not in state.done
+
+
+def _is_spare(state: State, piece: int, at: Point) -> bool:
+    side = state.arena.nearer_side(at)
+    wanted = state.reserves[side] or (_choosing(state, side) and not state.arena.line_up)
+    return piece not in state.arena.bases or not (wanted or state.models.find(piece))
+
+
+def _withdrawn(state: State, piece: int) -> State:
+    if piece in state.unclaimed:
+        return replace(state, unclaimed={number: at for number, at in state.unclaimed.items() if number != piece})
+    model = state.models[piece]
+    state = replace(state, models=Models.of(other for other in state.models if other is not model))
+    return with_reserves(state, model.side, (model.design, *state.reserves[model.side]))
+
+
+def _others(state: State, piece: int) -> dict[int, Disc]:
+    places = {model.id: model.at for model in state.models} | {n: each.at for n, each in state.unclaimed.items()}
+    return {number: Disc(at, state.arena.bases[number] / 2) for number, at in places.items() if number != piece}
+
+
+def _check(state: State, piece: int, at: Point) -> int:
+    """The side that the marker belongs to, if it may stand there."""
+    arena, model = state.arena, state.models.find(piece)
+    side, name = (model.side, model.name) if model else (arena.nearer_side(at), f"Marker {piece}")
+    disc, home = Disc(at, arena.bases[piece] / 2), arena.home(side)
+    touched = [(number, -disc.gap(other)) for number, other in _others(state, piece).items() if disc.gap(other) < -HAIR]
+    if (overhang := arena.area.overhang(disc)) > HAIR:
+        breach = "table-edge", f"{name} hangs {inches(overhang)} over the table's edge."
+    elif (over := home.at.offset(home.heading, at)[1] + disc.radius - arena.depth) > HAIR:
+        breach = "zones", f"{name} is {inches(over)} beyond {SIDES[side]}'s zone, {exact_inches(arena.depth)} deep."
+    elif touched:
+        breach = "blocked", f"{name} overlaps marker {touched[0][0]} by {inches(touched[0][1])}."
+    else:
+        return side
+    raise Refusal(*breach, instead=regions.nearest(starting_region(state, side, piece), at))
+
+
+def _forgiven(state: State, piece: int, at: Point, slack: float) -> Point:
+    try:
+        _check(state, piece, at)
+    except Refusal as refusal:
+        if refusal.instead is None or at.distance(refusal.instead) > slack + HAIR:
+            raise
+        return refusal.instead
+    return at

@@ -1,0 +1,167 @@
+"""The table as the page draws it, and the arcs and targets of one model."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from companion.games import regions
+from companion.games.board import Board, Guide, Line, Mark, Piece, Region, Ring, Shape, Side, Strength, Target, Voyage
+from companion.games.geometry import HAIR, Point
+from companion.games.warfleets import cards, deployment, gunnery, movement
+from companion.games.warfleets.arena import OBJECTIVE_RADIUS, SEATS, SIDES
+from companion.games.warfleets.course import Course
+from companion.games.warfleets.gunnery import Gun, Shot
+from companion.games.warfleets.models import Model
+from companion.games.warfleets.state import Aim, Phase, State
+from companion.games.words import counted, inches
+
+_VOYAGE_STEPS = 16
+_STAGES = {Phase.FLEETS: "Fleets", Phase.DEPLOYMENT: "Deployment", Phase.TARGETS: "firing", Phase.END: "end phase"}
+
+
+def board(state: State) -> Board:
+    stage = _STAGES.get(state.phase, state.phase.value)
+    return Board(
+        stage="Finished" if state.result else stage if state.deploying else f"Round {state.round}: {stage}",
+        sides=tuple(_side(state, side) for side in SEATS),
+        pieces=(*(as_piece(state, model) for model in state.models if _shown(state, model)), *_tokens(state)),
+        shapes=tuple(_shapes(state)),
+        cards=tuple(cards.rosters(state)),
+        voyages=tuple(_voyages(state)) if state.phase is Phase.MOVEMENT else (),
+        strengths=tuple(Strength(side, _fleet_points(state, side), "points") for side in SEATS),
+    )
+
+
+def guide(state: State, piece: int, at: Point | None = None) -> Guide | None:
+    model = state.models.find(piece)
+    if model is None or not model.afloat:
+        return None
+    if state.deploying:
+        room = regions.drawn(deployment.starting_region(state, model.side, piece), "reach", model.side)
+        return Guide(f"{model.title} may start anywhere in its zone.", (room,))
+    # While orders are secret, a model shows what it could do if it held.
+    guns = gunnery.guns(model) if state.phase is Phase.PLANNING else gunnery.ready_guns(state, model)
+    by_target: dict[int, list[Shot]] = {}
+    for shot in (shot for legal in gunnery.shots(state, model, guns).values() for shot in legal):
+        by_target.setdefault(shot.target.id, []).append(shot)
+    found = sorted(by_target.values(), key=lambda shots: shots[0].line.distance)
+    sentence = f"has {counted(len(found), 'target')} in range and arc" if guns else "cannot fire this round"
+    return Guide(
+        f"{model.title} {sentence}.",
+        (*arcs(model, guns), *(line_of_fire(shots[0]) for shots in found)),
+        tuple(_target(shots) for shots in found),
+    )
+
+
+def as_piece(state: State, model: Model) -> Piece:
+    hurt = any(model.damage) or model.id in state.hits
+    return Piece(
+        model.id,
+        model.name,
+        "ship" if model.is_ship else "squadron",
+        model.side,
+        model.at,
+        model.base,
+        model.heading,
+        "destroyed" if not model.afloat else "damaged" if hurt else "sound",
+        carries="objective" if state.carried(model) else "",
+        turns_freely=False,
+        watched=model.afloat and not state.result,
+        lost=not model.afloat,
+        badge=model.hull.name[:1].upper() + ("" if model.is_ship else model.hull.name[1:2]),
+    )
+
+
+def templates(course: Course, run: float, side: int, secret_to: int | None = None) -> list[Shape]:
+    strips = [Region("template", (outline,), side=side, secret_to=secret_to) for outline in course.outlines(run)]
+    return [*strips, Line("path", course.line(run), side=side, secret_to=secret_to)] if run else []
+
+
+def arcs(model: Model, guns: Iterable[Gun]) -> Iterator[Shape]:
+    """Each reaches to the nearest edge of a target's base."""
+    for gun in guns:
+        radius = model.base / 2 + gun.weapon.range
+        if gun.mount is None:
+            yield Ring("range", model.at, radius, gun.weapon.name, model.side)
+            continue
+        rings = [
+            (model.at, *(model.at.ahead(model.heading + middle + off, radius) for off in range(-45, 46, 5)))
+            for middle in gunnery.ARCS[gun.mount]
+        ]
+        yield Region("arc", tuple(rings), gun.weapon.name, model.side)
+
+
+def line_of_fire(shot: Shot, labelled: bool = True) -> Line:
+    line = shot.line
+    return Line("shot", (line.start, line.end), inches(line.distance) if labelled else "", shot.firer.side)
+
+
+def lines_of_fire(state: State, aims: Mapping[int, Sequence[Aim]]) -> tuple[Shape, ...]:
+    """One for each firer and target, however many weapons. They have lengths when there is only one firer."""
+    lines = []
+    for number, its in sorted(aims.items()):
+        firer = state.models[number]
+        for target in dict.fromkeys(target for aim in its for target in aim.targets):
+            shot = Shot(firer, Gun(0, firer.hull.turret, None), state.models[target])
+            lines.append(line_of_fire(shot, labelled=len(aims) == 1))
+    return tuple(lines)
+
+
+def _target(shots: Sequence[Shot]) -> Target:
+    target, best = shots[0].target, max(shots, key=lambda shot: shot.expected)
+    note = "Expected damage: " + ", ".join(f"{shot.gun.weapon.name} {shot.expected:.2f}" for shot in shots) + "."
+    odds = tuple(replace(each, outcome=f"{best.gun.weapon.name}: {each.outcome}") for each in best.odds)
+    return Target(target.id, target.name, best.line.distance, note, odds)
+
+
+def _shown(state: State, model: Model) -> bool:
+    """A wreck stays until the next orders are revealed."""
+    return model.lost_in is None or model.lost_in + (state.phase is Phase.PLANNING) >= state.round
+
+
+def _fleet_points(state: State, side: int) -> int:
+    return state.points_afloat(side) + sum(design.points for design in state.reserves[side])
+
+
+def _side(state: State, side: int) -> Side:
+    points = _fleet_points(state, side)
+    summary = f"{points} points" if points or not state.deploying else "no fleet yet"
+    if state.objectives and not state.deploying:
+        summary = f"{counted(state.held(side), 'objective')}, {summary}"
+    return Side(SIDES[side], state.arena.home(side).heading, summary)
+
+
+def _tokens(state: State) -> Iterator[Piece]:
+    for objective in state.objectives:
+        if objective.carrier is None:
+            name, size = state.objective_name(objective), 2 * OBJECTIVE_RADIUS
+            yield Piece(objective.id, name, "objective", None, objective.at, size, watched=not state.result)
+    for number, (at, heading) in sorted(state.unclaimed.items()):
+        yield Piece(
+            number, f"Marker {number}", "ship", state.arena.nearer_side(at), at, state.arena.bases[number], heading
+        )
+
+
+def _shapes(state: State) -> Iterator[Shape]:
+    if state.deploying:
+        yield from (Region("zone", (state.arena.zone(side),), f"{SIDES[side]}'s zone", side) for side in SEATS)
+    elif state.phase is Phase.PLANNING:
+        for model in (model for model in state.models.afloat if model.side in state.done):
+            mover = movement.alone(state, model, state.order(model))
+            yield from templates(mover.course, mover.run, model.side, secret_to=model.side)
+    elif state.phase is Phase.MOVEMENT:
+        for model in (model for model in state.models.afloat if model.id in state.passages):
+            order, (start, run, _) = state.order(model), state.passages[model.id]
+            yield from templates(state.course(model, order, start), run, model.side)
+            if order.kind == "ram":
+                bow = model.at.ahead(model.heading, model.base / 2)
+                yield Mark("ram", bow, model.base / 2, side=model.side, heading=model.heading)
+    elif state.phase is Phase.FIRING:
+        yield from lines_of_fire(state, state.aims)
+
+
+def _voyages(state: State) -> Iterator[Voyage]:
+    for model in state.models.afloat:
+        if (passage := state.passages.get(model.id)) and passage.start != model.stance:
+            stances = movement.voyage(state, model, _VOYAGE_STEPS)
+            if stances[-1].at.distance(model.at) < HAIR:  # unless a correction has put it elsewhere
+                yield Voyage(model.id, stances)

@@ -1,0 +1,179 @@
+"""Which weapon can fire at what, and the exact odds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import comb
+from typing import NamedTuple
+
+from companion.games.board import Odds
+from companion.games.geometry import HAIR, swing
+from companion.games.refusals import Measurement, Refusal
+from companion.games.warfleets.catalogue import Mount, Rule, Weapon
+from companion.games.warfleets.models import Model
+from companion.games.warfleets.orders import Order
+from companion.games.warfleets.state import State
+from companion.games.words import exact_inches, inches
+
+BLAST_RADIUS = 4.0
+# The middle of each 90° arc, from the bow.
+ARCS: Mapping[Mount, tuple[int, ...]] = {"front": (0,), "sides": (90, 270), "rear": (180,)}
+
+
+class Gun(NamedTuple):
+    """A weapon on a model, numbered as in an `Aim`. The turret has no `mount`."""
+
+    number: int
+    weapon: Weapon
+    mount: Mount | None
+
+    @property
+    def name(self) -> str:
+        return f"{self.weapon.name} ({self.mount})" if self.mount else self.weapon.name
+
+
+class Shot(NamedTuple):
+    """All of a gun's attacks at one target."""
+
+    firer: Model
+    gun: Gun
+    target: Model
+
+    @property
+    def line(self) -> Measurement:
+        firer, target = self.firer, self.target
+        bearing = firer.at.bearing(target.at)
+        start, end = firer.at.ahead(bearing, firer.base / 2), target.at.ahead(bearing, -target.base / 2)
+        return Measurement(start, end, max(0.0, firer.disc.gap(target.disc)), self.gun.weapon.range)
+
+    @property
+    def doubled(self) -> bool:
+        broadside = Rule.BROADSIDE in self.gun.weapon.rules and self.target.is_ship
+        return broadside and in_arc(self.target, "sides", self.firer)
+
+    @property
+    def attacks(self) -> int:
+        return self.gun.weapon.attacks * (1 + self.doubled)
+
+    @property
+    def expected(self) -> float:
+        return self.attacks * damage_an_attack(self.gun.weapon, self.target)
+
+    @property
+    def odds(self) -> tuple[Odds, ...]:
+        """Of each number of unblocked hits, before any shield."""
+        weapon, attacks = self.gun.weapon, self.attacks
+        through = Fraction(_ways_through(weapon, self.target), 36)
+        return tuple(
+            Odds(
+                f"{hits * damage_a_hit(weapon)} damage" if hits else "no damage",
+                comb(attacks, hits) * through**hits * (1 - through) ** (attacks - hits),
+            )
+            for hits in range(attacks + 1)
+        )
+
+
+def turret(model: Model) -> Weapon:
+    """With the upgrades that still work."""
+    weapon = model.hull.turret
+    if not model.upgrades:
+        return weapon
+    strength = weapon.strength + sum(upgrade.turret_strength for upgrade in model.upgrades)
+    return replace(weapon, strength=strength, to_hit=sum(upgrade.turret_to_hit for upgrade in model.upgrades))
+
+
+def guns(model: Model) -> list[Gun]:
+    """Those that still work."""
+    found = [Gun(0, turret(model), None)]
+    for number, ((fitting, mount), room) in enumerate(zip(model.design.slots, model.room, strict=False), 1):
+        if room and isinstance(fitting, Weapon):
+            found.append(Gun(number, fitting, mount))
+    return [gun for gun in found if gun.weapon.attacks]
+
+
+def guns_after(model: Model, order: Order, at_edge: bool) -> list[Gun]:
+    if at_edge or not order.fires:
+        return []
+    return [gun for gun in guns(model) if order.kind == "hold" or Rule.HOLD_ONLY not in gun.weapon.rules]
+
+
+def ready_guns(state: State, model: Model) -> list[Gun]:
+    """Those that may fire this round."""
+    passage = state.passages.get(model.id)
+    return guns_after(model, state.order(model), passage is not None and passage.at_edge)
+
+
+def in_arc(model: Model, mount: Mount | None, other: Model) -> bool:
+    """Judged to the other's centre. One that lies on the line between two arcs is in both."""
+    if mount is None:
+        return True
+    bearing = model.at.bearing(other.at)
+    return any(swing(model.heading + middle, bearing) <= 45 + HAIR for middle in ARCS[mount])
+
+
+def may_target(weapon: Weapon, target: Model) -> bool:
+    return (Rule.ANTI_SQUADRON if target.is_ship else Rule.ANTI_SHIP) not in weapon.rules
+
+
+def shots(state: State, firer: Model, among: Sequence[Gun]) -> dict[Gun, list[Shot]]:
+    """Each gun's legal targets, nearest first."""
+    near = state.models.within(firer.disc, max(gun.weapon.range for gun in among)) if among else []
+    enemies = [(firer.disc.gap(model.disc), model) for model in near if model.side != firer.side]
+    enemies.sort(key=lambda enemy: round(enemy[0], 6))
+    return {
+        gun: [
+            Shot(firer, gun, enemy)
+            for gap, enemy in enemies
+            if gap <= gun.weapon.range + HAIR and may_target(gun.weapon, enemy) and in_arc(firer, gun.mount, enemy)
+        ]
+        for gun in among
+    }
+
+
+def check(shot: Shot) -> None:
+    firer, gun, target = shot
+    who = f"{firer.name}'s {gun.name}"
+    if target.side == firer.side or not target.afloat:
+        raise Refusal("targets", f"{target.name} is not an enemy of {firer.name} on the table.")
+    if not may_target(gun.weapon, target):
+        raise Refusal("targets", f"{who} cannot target {'ships' if target.is_ship else 'squadrons'}.")
+    if (gap := firer.disc.gap(target.disc)) > gun.weapon.range + HAIR:
+        reach = exact_inches(gun.weapon.range)
+        raise Refusal("range", f"{target.name} is {inches(gap, 2)} away, and {who} reaches {reach}.", shot.line)
+    if not in_arc(firer, gun.mount, target):
+        raise Refusal("arc", f"{target.name} is outside the arc of {who}.", shot.line)
+
+
+def faces(needed: int, modifier: int) -> int:
+    """How many of a d6's faces succeed. A natural 6 always does, and a natural 1 never."""
+    return min(5, max(1, 7 - needed + modifier))
+
+
+def to_hit(weapon: Weapon, target: Model) -> int:
+    return weapon.to_hit + ((Rule.ANTI_SHIP if target.is_ship else Rule.ANTI_SQUADRON) in weapon.rules)
+
+
+def damage_a_hit(weapon: Weapon) -> int:
+    return 1 + (Rule.DEADLY in weapon.rules)
+
+
+def shield(model: Model) -> int | None:
+    """What cancels a point of damage. A second shield is a spare."""
+    return min((upgrade.shield for upgrade in model.upgrades if upgrade.shield), default=None)
+
+
+def damage_an_attack(weapon: Weapon, target: Model) -> float:
+    unshielded = 1 - faces(needed, 0) / 6 if (needed := shield(target)) else 1
+    return _ways_through(weapon, target) / 36 * damage_a_hit(weapon) * unshielded
+
+
+def caught_in_blast(state: State, shot: Shot) -> list[Model]:
+    """Besides the target: friend and foe alike, and the firer too."""
+    near = state.models.within(shot.target.disc, BLAST_RADIUS) if Rule.BLAST in shot.gun.weapon.rules else []
+    return [model for model in near if model.id != shot.target.id]
+
+
+def _ways_through(weapon: Weapon, target: Model) -> int:
+    """Of the 36 ways that a roll to hit and a roll to block can fall."""
+    hits = faces(target.hull.evasion, to_hit(weapon, target))
+    return hits * (6 - faces(target.hull.toughness, -weapon.strength))

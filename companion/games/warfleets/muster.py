@@ -1,0 +1,82 @@
+"""Choosing the fleets, and the roll for objectives that follows."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from companion.games.decisions import Action, Event
+from companion.games.dice import Throw
+from companion.games.game import Setup
+from companion.games.refusals import Refusal
+from companion.games.warfleets import deployment, line_up
+from companion.games.warfleets.actions import Muster
+from companion.games.warfleets.arena import SEATS, SIDES, Arena
+from companion.games.warfleets.catalogue import Design, points
+from companion.games.warfleets.ruling import Ruling
+from companion.games.warfleets.state import Objective, Phase, State
+from companion.games.words import listed
+
+
+def start(setup: Setup) -> State:
+    arena = Arena.of(setup)
+    check(arena, [cheapest(arena)])
+    return State(arena)
+
+
+def cheapest(arena: Arena) -> Design:
+    return arena.catalogue.design([min(arena.catalogue.hulls.values(), key=lambda hull: hull.points).name])
+
+
+def ready_made(arena: Arena) -> dict[str, tuple[Design, ...]]:
+    """The fleets of the file that this match allows, largest first."""
+    fleets = sorted(arena.catalogue.fleets.items(), key=lambda named: -points(named[1]))
+    return {name: fleet for name, fleet in fleets if points(fleet) <= arena.points and len(fleet) <= room(arena)}
+
+
+def room(arena: Arena) -> int:
+    """How many models a side can have."""
+    return min(len(arena.bases) // len(SEATS), len(line_up.ranks(arena)[-1]))
+
+
+def check(arena: Arena, fleet: Sequence[Design]) -> None:
+    if not fleet:
+        raise Refusal("points", "A fleet needs at least one model.")
+    if (over := points(fleet) - arena.points) > 0:
+        raise Refusal("points", f"The fleet costs {points(fleet)} points, {over} over the limit of {arena.points}.")
+    if len(fleet) > room(arena):
+        raise Refusal("markers", f"This table has markers and room for {room(arena)} models a side, not {len(fleet)}.")
+
+
+def action(side: int, fleet: Sequence[Design]) -> Action:
+    return Muster(side=side, fleet=[list(design.written) for design in fleet]).plain()
+
+
+def described(fleet: Sequence[Design]) -> str:
+    return listed([f"{count} {name}" for name, count in Counter(design.hull.name for design in fleet).items()])
+
+
+def muster(ruling: Ruling, chosen: Muster) -> None:
+    arena, side = ruling.state.arena, chosen.side
+    fleet = [arena.catalogue.design(written) for written in chosen.fleet]
+    check(arena, fleet)
+    ruling.tell(Event("mustered", f"{SIDES[side]} brings {points(fleet)} points: {described(fleet)}.", side))
+    ruling.change(done=ruling.state.done | {side})
+    ruling.state = deployment.claim_markers(deployment.with_reserves(ruling.state, side, fleet), side)
+    if arena.line_up:
+        ruling.state = line_up.deploy(ruling.state, side)
+    if len(ruling.state.done) == len(SEATS):
+        ruling.change(phase=Phase.DEPLOYMENT, done=frozenset(), objectives=_objectives(ruling))
+
+
+def _objectives(ruling: Ruling) -> tuple[Objective, ...]:
+    """Evenly along the line between the zones, until the players move them."""
+    arena = ruling.state.arena
+    if not arena.tokens:
+        return ()
+    dice = ruling.dice.roll([Throw(0, 6, "Objectives: a d6, halved for D3")])
+    count = (dice[0].face + 1) // 2 + 1
+    text = f"A {dice[0].face} is {count - 1} on a D3, so there are {count} objectives."
+    ruling.tell(Event("rolled", text, dice=dice, rule="Objectives"))
+    return tuple(
+        Objective(token, arena.spot(0, arena.frontage * (number / (count + 1) - 0.5), arena.across / 2))
+        for number, token in enumerate(arena.tokens[:count], 1)
+    )

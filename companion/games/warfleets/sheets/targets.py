@@ -1,0 +1,119 @@
+"""The sheet on which a side declares a target for each weapon. It starts from the proposed ones."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from companion.games.decisions import Choice
+from companion.games.warfleets import drawing, gunnery, targets
+from companion.games.warfleets.actions import Json, Number, Targets
+from companion.games.warfleets.catalogue import Rule
+from companion.games.warfleets.gunnery import Gun, Shot
+from companion.games.warfleets.sheets import keys
+from companion.games.warfleets.state import Aim, State
+from companion.games.words import counted, inches, listed
+from companion.games.worksheets import Control, Gesture, Jotting, Section, Worksheet
+
+# By firer and weapon: its legal shots by target, and the targets that are chosen.
+_Legal = Mapping[tuple[int, Gun], Mapping[int, Shot]]
+_Chosen = dict[tuple[int, Gun], list[int]]
+
+
+class _Draft(Json):
+    targets: Targets
+    piece: Number | None = None
+
+
+def sheet(state: State, side: int, jotting: Jotting) -> Worksheet:
+    legal = {
+        (model.id, gun): {shot.target.id: shot for shot in shots}
+        for model in state.models.fleet(side)
+        for gun, shots in gunnery.shots(state, model, gunnery.ready_guns(state, model)).items()
+        if shots
+    }
+    proposed = targets.written(targets.proposed(state, side))
+    draft = jotting.read(_Draft) or _Draft(targets=proposed)
+    chosen = {
+        key: _still_legal(draft.targets.get(key[0], {}).get(key[1].number, []), key[1], legal[key]) for key in legal
+    }
+    piece = _take(jotting.gesture, legal, chosen, draft.piece) if jotting.gesture else draft.piece
+    aims: dict[int, list[Aim]] = {}
+    for (number, gun), each in chosen.items():
+        if each:
+            aims.setdefault(number, []).append(Aim(gun.number, tuple(each)))
+    expected = sum(legal[key][target].expected / len(each) for key, each in chosen.items() for target in each)
+    firers = dict.fromkeys(number for number, _ in legal)
+    shapes = list(drawing.lines_of_fire(state, {n: each for n, each in aims.items() if n != piece}))
+    if piece is not None and piece in firers:
+        shapes += drawing.arcs(state.models[piece], [gun for number, gun in legal if number == piece])
+        shapes += drawing.lines_of_fire(state, {piece: aims.get(piece, [])})
+    return Worksheet(
+        _Draft(targets=targets.written(aims), piece=piece).plain(),
+        f"{sum(map(len, aims.values()))} of {counted(len(legal), 'weapon')} aimed, for {expected:.1f} expected damage.",
+        tuple(Section(state.models[n].title, tuple(_controls(state, n, legal, chosen))) for n in firers),
+        shapes=tuple(shapes),
+        # The decision itself offers the proposed targets.
+        choices=()
+        if targets.written(aims) == proposed
+        else (Choice("Declare as changed", targets.action(side, aims)),),
+    )
+
+
+def _still_legal(chosen: Sequence[int], gun: Gun, shots: Mapping[int, Shot]) -> list[int]:
+    """A correction may have moved a model since the draft was made."""
+    whole = len(chosen) == 1 or (Rule.SPLIT in gun.weapon.rules and len(chosen) == gun.weapon.attacks)
+    return list(chosen) if whole and all(target in shots for target in chosen) else []
+
+
+def _take(gesture: Gesture, legal: _Legal, chosen: _Chosen, piece: int | None) -> int | None:
+    """Gives the firer whose arcs are drawn. A tap on an enemy turns on it all of that firer's weapons that can."""
+    if gesture.kind == "tap":
+        if any(number == gesture.piece for number, _ in legal):
+            return gesture.piece
+        for key, shots in legal.items():
+            if key[0] == piece and gesture.piece is not None and gesture.piece in shots:
+                chosen[key] = [gesture.piece]
+        return piece
+    parts, target = keys.touched(gesture), keys.number(gesture.value)
+    for (number, gun), shots in legal.items():
+        now = chosen[number, gun]
+        if parts == ("aim", number, gun.number):
+            now[:] = [target] if target is not None and target in shots else []
+        elif parts == ("split", number, gun.number) and Rule.SPLIT in gun.weapon.rules:
+            now[:] = now[:1] if len(now) > 1 else (now or list(shots)[:1]) * gun.weapon.attacks
+        elif parts[:3] == ("attack", number, gun.number) and target is not None and target in shots:
+            now[:] = [target if (index,) == parts[3:] else each for index, each in enumerate(now)]
+        else:
+            continue
+        return number
+    return piece
+
+
+def _controls(state: State, firer: int, legal: _Legal, chosen: _Chosen) -> Iterator[Control]:
+    for (number, gun), shots in legal.items():
+        if number != firer:
+            continue
+        now = chosen[number, gun]
+        if len(now) > 1:
+            values = tuple((str(target), _label(shot, 1 / len(now))) for target, shot in shots.items())
+            for index, target in enumerate(now):
+                label = f"{gun.name}, attack {index + 1}"
+                yield Control("select", keys.key("attack", number, gun.number, index), label, str(target), values)
+        else:
+            values = (*((str(target), _label(shot)) for target, shot in shots.items()), ("", "Hold fire"))
+            value, note = (str(now[0]), _risks(state, shots[now[0]])) if now else ("", "")
+            yield Control("select", keys.key("aim", number, gun.number), gun.name, value, values, note=note)
+        if Rule.SPLIT in gun.weapon.rules and gun.weapon.attacks > 1 and len(shots) > 1:
+            yield Control("button", keys.key("split", number, gun.number), f"Split {gun.weapon.name}", on=len(now) > 1)
+
+
+def _label(shot: Shot, share: float = 1) -> str:
+    return f"{shot.target.title}, {inches(shot.line.distance)}: {shot.expected * share:.2f} damage"
+
+
+def _risks(state: State, shot: Shot) -> str:
+    caught = [model.name for model in gunnery.caught_in_blast(state, shot)]
+    risks = {
+        f"A hit also hits {listed(caught)}.": bool(caught),
+        "Each 1 to hit costs the firer 1 damage.": Rule.OVERHEATING in shot.gun.weapon.rules,
+        "Double attacks into its side.": shot.doubled,
+    }
+    return " ".join(risk for risk, applies in risks.items() if applies)

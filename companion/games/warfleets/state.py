@@ -1,0 +1,100 @@
+"""Everything that changes during a match. Mappings are by marker number, and are replaced, never changed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from companion.games.board import Stance
+from companion.games.decisions import Result
+from companion.games.geometry import Disc, Point
+from companion.games.warfleets.arena import OBJECTIVE_RADIUS, SEATS, Arena
+from companion.games.warfleets.catalogue import Design
+from companion.games.warfleets.course import Course
+from companion.games.warfleets.models import Model, Models
+from companion.games.warfleets.orders import HOLD, Order
+
+
+class Phase(StrEnum):
+    FLEETS = "fleets"
+    DEPLOYMENT = "deployment"
+    PLANNING = "planning"
+    MOVEMENT = "movement"
+    TARGETS = "targets"
+    FIRING = "firing"
+    END = "end"
+
+
+class Objective(NamedTuple):
+    """While it has a `carrier`, `at` is where it was taken."""
+
+    id: int
+    at: Point
+    carrier: int | None = None
+
+    @property
+    def disc(self) -> Disc:
+        return Disc(self.at, OBJECTIVE_RADIUS)
+
+
+class Passage(NamedTuple):
+    """How a model carried out its order: from where, how far its centre ran, and whether an edge stopped it."""
+
+    start: Stance
+    run: float
+    at_edge: bool = False
+
+
+class Aim(NamedTuple):
+    """Weapon 0 is the turret, and the others count slots from 1. With several targets there is one for each attack."""
+
+    weapon: int
+    targets: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class State:
+    """`done` holds the sides that have chosen a fleet, sealed their orders or declared their targets, by the phase.
+
+    Before the first round, `reserves` are each side's models that have no marker yet, and `unclaimed` the markers
+    that were set down before there was a fleet. `hits` is this round's damage that has not been placed.
+    """
+
+    arena: Arena
+    phase: Phase = Phase.FLEETS
+    round: int = 0
+    done: frozenset[int] = frozenset()
+    models: Models = field(default_factory=Models)
+    objectives: tuple[Objective, ...] = ()
+    reserves: tuple[tuple[Design, ...], ...] = ((),) * len(SEATS)
+    unclaimed: Mapping[int, Stance] = field(default_factory=dict)
+    orders: Mapping[int, Order] = field(default_factory=dict)
+    passages: Mapping[int, Passage] = field(default_factory=dict)
+    aims: Mapping[int, tuple[Aim, ...]] = field(default_factory=dict)
+    hits: Mapping[int, int] = field(default_factory=dict)
+    result: Result | None = None
+
+    @property
+    def deploying(self) -> bool:
+        return self.phase in (Phase.FLEETS, Phase.DEPLOYMENT)
+
+    def order(self, model: Model) -> Order:
+        return self.orders.get(model.id, HOLD)
+
+    def course(self, model: Model, order: Order, start: Stance | None = None) -> Course:
+        return Course.lay(start or model.stance, model.base, order.templates, self.arena.kit)
+
+    def objective(self, number: int) -> Objective | None:
+        return next((each for each in self.objectives if each.id == number), None)
+
+    def objective_name(self, objective: Objective) -> str:
+        return f"Objective {self.arena.tokens.index(objective.id) + 1}"
+
+    def carried(self, model: Model) -> list[Objective]:
+        return [objective for objective in self.objectives if objective.carrier == model.id]
+
+    def held(self, side: int) -> int:
+        return sum(len(self.carried(model)) for model in self.models.fleet(side))
+
+    def points_afloat(self, side: int) -> int:
+        return sum(model.design.points for model in self.models.fleet(side))
