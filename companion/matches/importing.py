@@ -3,7 +3,6 @@
 import base64
 import io
 import json
-import random
 import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -13,7 +12,6 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
 from companion.games import find_game
-from companion.games.dice import RandomDice
 from companion.games.game import Game
 from companion.games.options import read_options
 from companion.games.refusals import Malformed
@@ -44,11 +42,12 @@ def import_match(log: Log, file: bytes) -> Imported:
     if (twin := _twin(log, header, entries)) is not None:
         return Imported(twin, already=True)
     game = find_game(header.game)
-    for entry, state in zip(entries, checked_states(header, entries), strict=True):
+    for entry, (state, replayed) in zip(entries, checked_states(header, entries), strict=True):
         with blaming(entry, "cannot be drawn"):
             _draw(game, header, state)
-    with blaming(entries[-1], "cannot be played on from"):
-        _try_out(game, state)
+        if not replayed or entry is entries[-1]:
+            with blaming(entry, "cannot be played on from"):
+                _try_out(game, state)
     return Imported(log.adopt(header, entries, read.name, pictures), already=False)
 
 
@@ -107,15 +106,14 @@ def _entry(number: int, saved: object, header: Header) -> Entry:
     seats = {*entry.stand_ins, *(die.seat for die in dice)}
     for event in entry.events:
         seats.update(seat for seat in (event.seat, event.secret_to, event.luck and event.luck.seat) if seat is not None)
+    undoes = range(1, number) if entry.kind == "undo" else [None]
     faults = {
         "is out of order": entry.number != number or (entry.kind == "start") != (number == 0),
         "names a seat that the match does not have": max(seats, default=0) >= header.setup.seats,
         "has a die with no such face": any(die.face > die.sides for die in dice),
         "does not begin with a public event": entry.events[0].secret_to is not None,
         "has an action, but is none": entry.action is not None and entry.kind != "action",
-        "takes back the wrong step": (entry.takes_back not in range(1, number))
-        if entry.kind == "undo"
-        else entry.takes_back is not None,
+        "takes back the wrong step": entry.takes_back not in undoes,
     }
     if fault := next((fault for fault, found in faults.items() if found), None):
         raise Malformed(f"Step {number} {fault}.")
@@ -156,9 +154,6 @@ def _draw(game: Game[Any], header: Header, state: Any) -> None:
 
 
 def _try_out(game: Game[Any], state: Any) -> None:
-    """What resuming the match will ask of its last state."""
-    chance, pieces = random.Random(0), game.board(state).pieces
-    asked = [(game.guide(state, piece.id), game.corrections(state, piece.id)) for piece in pieces]
-    json.dumps(plain([asked, game.decisions(state), game.concessions(state)]), allow_nan=False)
-    for decision in game.decisions(state):
-        game.play(state, game.stand_in(state, decision, chance), RandomDice(chance))
+    """What the referee asks of a state when the match is resumed there."""
+    corrections = [game.corrections(state, piece.id) for piece in game.board(state).pieces]
+    json.dumps(plain([game.decisions(state), game.concessions(state), corrections]), allow_nan=False)

@@ -28,34 +28,33 @@ def verify(log: Log, match: int) -> None:
         raise LogError(str(fault)) from fault
 
 
-def checked_states(header: Header, entries: Sequence[Entry]) -> Iterator[Any]:
-    """The state after each entry. Raises Malformed at the first that does not follow from those before it."""
+def checked_states(header: Header, entries: Sequence[Entry]) -> Iterator[tuple[Any, bool]]:
+    """The state after each entry, and whether the rules were run to check it.
+
+    Raises Malformed at the first that does not follow from those before it.
+    """
     if not entries or [entry.number for entry in entries] != list(range(len(entries))):
         raise Malformed("Some of its steps are missing.")
-    game, before = find_game(header.game), None
-    standing: list[Entry] = []
-    # What a lost step did is unknown, and it may have been an undo.
-    whole = not any(map(_is_lost, entries))
+    game, before, standing = find_game(header.game), None, list[Entry]()
+    # What a lost step did is unknown. It may have been an undo.
+    lost = {entry.number for entry in entries if entry.action is None and entry.events[0].kind == LOST}
     for entry in entries:
+        unknown = lost if entry.kind == "undo" else lost & {entry.number - 1, entry.number}
+        replays = entry.revision == game.revision and not unknown
         with blaming(entry, "cannot be read"):
             state = game.load(header.setup, entry.state)
-        with blaming(entry, "does not replay"):
-            if entry.revision == game.revision and not any(map(_is_lost, (entry, entries[max(0, entry.number - 1)]))):
-                if entry.kind == "undo" and whole:
-                    expected = _undone(game, header, standing, entry)
-                else:
-                    expected = state if entry.kind == "undo" else _played(game, header, before, entry)
-                follows = _same(json.loads(json.dumps(game.save(expected))), json.loads(json.dumps(entry.state)))
-            else:
-                follows = True
-            follows = follows and result_name(game, state) == entry.result
+            follows = result_name(game, state) == entry.result
+        if replays:
+            with blaming(entry, "does not replay"):
+                expected = _replayed(game, header, before, standing, entry)
+                follows &= _same(json.loads(json.dumps(game.save(expected))), entry.state)
         if not follows:
             raise Malformed(f"Step {entry.number} replays to another state than the one logged.")
         if entry.kind == "undo":
             del standing[-1:]
         elif entry.kind != "handover":
             standing.append(entry)
-        yield (before := state)
+        yield (before := state), replays
 
 
 @contextmanager
@@ -71,28 +70,21 @@ def blaming(entry: Entry, fault: str) -> Iterator[None]:
         raise Malformed(f"Step {entry.number} {fault}: {repr(error)[:300]}.") from error
 
 
-def _is_lost(entry: Entry) -> bool:
-    return entry.action is None and [event.kind for event in entry.events] == [LOST]
-
-
-def _played(game: Game[Any], header: Header, before: Any, entry: Entry) -> Any:
+def _replayed(game: Game[Any], header: Header, before: Any, standing: Sequence[Entry], entry: Entry) -> Any:
     if entry.kind == "start":
         return game.start(header.setup)
     if entry.kind == "handover":
         return before
+    if entry.kind == "undo":
+        if len(standing) < 2 or standing[-1].number != entry.takes_back:
+            raise Malformed("It does not take back the last action.")
+        return game.load(header.setup, standing[-2].state)
     if entry.action is None:
         raise Malformed("It has no action.")
-    dice = GivenDice(entry.faces)
-    state, events = game.play(before, entry.action, dice)
+    state, events = game.play(before, entry.action, GivenDice(entry.faces))
     if [die for event in events for die in event.dice] != [die for event in entry.events for die in event.dice]:
         raise Malformed("Its dice are not those that the rules ask for.")
     return state
-
-
-def _undone(game: Game[Any], header: Header, standing: Sequence[Entry], undo: Entry) -> Any:
-    if len(standing) < 2 or standing[-1].number != undo.takes_back:
-        raise Malformed("It does not take back the last action.")
-    return game.load(header.setup, standing[-2].state)
 
 
 def _same(expected: Any, logged: Any) -> bool:

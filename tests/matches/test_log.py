@@ -1,30 +1,23 @@
-import json
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
+from dataclasses import replace
 
 import pytest
 
 from companion.games.dice import GivenDice
 from companion.games.refusals import Refusal
-from companion.matches import replay
+from companion.matches import replay, shelf
 from companion.matches.log import Log, LogError, NotInLog
 from companion.matches.match import Match, Step
 from companion.matches.records import Header
+from companion.matches.verify import verify
 from companion.referee.miniatures import Tolerance
 from companion.referee.referee import Referee
 from companion.simulator.tables import demo_table
 from tests.games.patrol import GAME, PASS, move, setup
-
-FORMAT_1 = Path(__file__).with_name("format-1.sql")
-
-
-@pytest.fixture
-def log(tmp_path):
-    with closing(Log(tmp_path)) as opened:
-        yield opened
+from tests.matches.shelves import format_1, opened, shelve, tamper
 
 
 @pytest.fixture
@@ -32,12 +25,6 @@ def match(log):
     match = Match.start(Header(GAME.name, setup(), ("Robert'); DROP TABLE entries;--", "Zoë")), log=log)
     match.commit([Step({"type": "begin"})], GivenDice([6, 6, 1, 1]), "page")
     return match
-
-
-def tamper(log, *statements):
-    with closing(sqlite3.connect(log.path)) as db, db:
-        for statement in ("DROP TRIGGER IF EXISTS entries_stay", *statements):
-            db.execute(statement)
 
 
 def test_a_match_reads_back_whole(log, match):
@@ -98,47 +85,86 @@ def test_a_match_that_is_not_there(log, match, number):
         Match.open(log, number)
 
 
-def test_a_file_that_is_no_log_is_named_and_left_alone(tmp_path):
-    (tmp_path / "matches.sqlite3").write_bytes(b"shopping list" * 100)
-    with pytest.raises(LogError, match=r"matches\.sqlite3 cannot be opened"):
-        Log(tmp_path)
-    assert (tmp_path / "matches.sqlite3").read_bytes() == b"shopping list" * 100
-
-
 def test_a_newer_format_is_refused(tmp_path, log):
-    tamper(log, "PRAGMA user_version = 99")
+    tamper(log.folder, "PRAGMA user_version = 99")
     with pytest.raises(LogError, match="newer"):
         Log(tmp_path)
 
 
 def test_a_damaged_match_neither_hides_the_others_nor_stops_the_table(log, match):
     Match.start(match.header, log=log)
-    tamper(log, "UPDATE entries SET body = '{' WHERE match = 2")
-    assert [each["game"] for each in replay.match_list(log)] == [None, GAME.name]
+    tamper(log.folder, "UPDATE matches SET header = '{' WHERE id = 2")
+    assert [each["game"] for each in shelf.listing(log)] == [None, GAME.name]
     view = Referee(demo_table(), log, Tolerance()).survey().view
     assert (view["match"], "Match 2 cannot be resumed" in view["warnings"][0]) == (None, True)
 
 
 def test_verify_notices_a_state_that_its_action_does_not_give(log, match):
-    replay.verify(log, match.id)
-    tamper(log, "UPDATE entries SET body = json_set(body, '$.state.side', 1) WHERE number = 1")
+    verify(log, match.id)
+    start, begun = match.entries
+    wrong = replace(begun, state={**begun.state, "side": 1})
     with pytest.raises(LogError, match="Step 1 replays to another state"):
-        replay.verify(log, match.id)
-    tamper(log, "UPDATE entries SET body = json_set(body, '$.revision', 0)")
-    replay.verify(log, match.id)
+        verify(log, log.create(match.header, [start, wrong], live=False))
+    verify(log, log.create(match.header, [start, replace(wrong, revision=0)], live=False))
+
+
+def test_steps_and_ranges_are_the_entries_without_the_rest(log, match):
+    match.commit([Step(PASS), Step(PASS)], GivenDice(), "box")
+    match.undo("box")
+    assert [entry.number for entry in log.entries(match.id, 1, 3)] == [1, 2]
+    assert [(step["kind"], "state" in step, "header" in step) for step in log.steps(match.id)[::4]] == [
+        ("start", False, False),
+        ("undo", False, False),
+    ]
+    assert (log.taken_back(match.id), log.steps(match.id, 10**30), log.entries(-(10**30))) == ({3: 4}, [], [])
+
+
+def test_what_was_cached_lapses_when_the_match_goes_on(log, match):
+    other = shelve(log, steps=3)
+    log.cache("luck", match.id, 2, [1.5])
+    log.cache("luck", other, 3, {"Red": 2})
+    assert (log.cached("luck"), log.cached("luck", other), log.cached("dice")) == (
+        {match.id: [1.5], other: {"Red": 2}},
+        {other: {"Red": 2}},
+        {},
+    )
+    match.commit([Step(PASS)], GivenDice(), "box")
+    assert list(log.cached("luck")) == [other]
 
 
 def test_a_log_of_format_1_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "matches.sqlite3")) as db:
-        db.executescript(FORMAT_1.read_text("utf-8"))
-        stored = [json.loads(body) for (body,) in db.execute("SELECT body FROM entries ORDER BY number")]
-    with closing(Log(tmp_path)) as log:
-        replay.verify(log, 1)
-        (listed,) = replay.match_list(log)
-        assert (listed["players"], listed["result"], listed["live"]) == (["Zoë", ""], "Red", True)
-        for saved, step in zip(stored, replay.match_story(log, 1)["steps"], strict=True):
-            assert [event["text"] for event in step["events"]] == [event["text"] for event in saved["events"]]
-            ships = [piece for piece in replay.match_scene(log, 1, step["number"])["pieces"] if piece["kind"] == "ship"]
+    stored = format_1(tmp_path, "UPDATE sqlite_sequence SET seq = 7")
+    with opened(tmp_path) as log:
+        verify(log, 1)
+        (listed,) = shelf.listing(log)
+        assert (listed["players"], listed["result"], listed["live"], log.notice) == (["Zoë", ""], "Red", True, None)
+        for saved, entry in zip(stored, log.entries(1), strict=True):
+            assert [event.text for event in entry.events] == [event["text"] for event in saved["events"]]
+            assert (entry.time, entry.action, entry.state) == (saved["time"], saved["action"], saved["state"])
+            ships = [piece for piece in replay.match_scene(log, 1, entry.number)["pieces"] if piece["kind"] == "ship"]
             assert [ship["at"] for ship in ships] == [
                 pytest.approx(ship["at"], abs=1e-4) for ship in saved["state"]["ships"]
             ]
+        assert (log.taken_back(1), shelve(log)) == ({7: 8}, 8)
+    with closing(sqlite3.connect(tmp_path / "matches.format-1.sqlite3")) as kept:
+        assert kept.execute("SELECT count(*) FROM entries").fetchone() == (len(stored),)
+
+
+def test_a_log_of_format_1_is_only_read_while_an_older_companion_has_it(tmp_path):
+    stored = format_1(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "matches.sqlite3")) as older:
+        older.execute("SELECT * FROM live").fetchall()
+        with opened(tmp_path) as log:
+            assert (len(log.entries(1)), "cannot be written" in log.notice) == (len(stored), True)
+            older.close()
+            assert (shelve(log), log.notice, len(log.entries(1))) == (2, None, len(stored))
+
+
+@pytest.mark.parametrize("header", [b"SQLite format 3\0", bytes(16)])
+def test_a_damaged_log_of_format_1_keeps_its_other_steps(tmp_path, header):
+    stored = format_1(tmp_path, "UPDATE entries SET body = '{' WHERE number = 5")
+    with (tmp_path / "matches.sqlite3").open("rb+") as file:
+        file.write(header)
+    with opened(tmp_path) as log:
+        verify(log, 1)
+        assert ("match 1 has lost 1 step" in log.notice, log.entries(1)[-1].state) == (True, stored[-1]["state"])

@@ -1,0 +1,55 @@
+"""Matches, pictures and logs for the tests of the shelf."""
+
+import io
+import json
+import sqlite3
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+from PIL import Image
+
+from companion.matches.log import Log
+from companion.referee.commands import NewMatch, Player
+from companion.referee.referee import new_header
+from companion.simulator.selfplay import play_out
+from companion.simulator.tables import demo_table
+
+
+@cache
+def played(game="galactic-patrol", seed=1, players=("Ann", "Zoë")):
+    """A whole match of 30 steps or more between stand-ins. It is shared, so leave it as it is."""
+    header = new_header(demo_table(), NewMatch(game=game, players=[Player(name=name) for name in players]))
+    matches = (play_out(header, (seed, attempt)) for attempt in range(100))
+    return next(match for match in matches if len(match.entries) >= 30)
+
+
+def shelve(log, match=None, steps=None, live=False):
+    match = match or played()
+    return log.create(match.header, match.entries[:steps], live)
+
+
+def jpeg(shade=0, size=(48, 32), form="JPEG"):
+    file = io.BytesIO()
+    Image.new("L", size, shade).save(file, form)
+    return file.getvalue()
+
+
+def tamper(folder, *statements):
+    with closing(sqlite3.connect(folder / "matches.sqlite3")) as db, db:
+        for statement in ("DROP TRIGGER IF EXISTS entries_stay", *statements):
+            db.execute(statement)
+
+
+def opened(folder, *arguments):
+    return closing(Log(folder, *arguments))
+
+
+def format_1(folder, *changes):
+    """Leaves the sample log of format 1 in the folder, and gives its entries' JSON."""
+    with closing(sqlite3.connect(folder / "matches.sqlite3")) as db:
+        db.execute("PRAGMA journal_mode = WAL")
+        db.executescript(Path(__file__).with_name("format-1.sql").read_text("utf-8"))
+        stored = [json.loads(body) for (body,) in db.execute("SELECT body FROM entries ORDER BY number")]
+    tamper(folder, *changes)
+    return stored

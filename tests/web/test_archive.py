@@ -1,0 +1,124 @@
+import json
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.matches import exporting
+from tests.matches.shelves import jpeg, opened, played, shelve
+from tests.tabletop import Tabletop
+from tests.web.conftest import client
+
+
+@pytest.fixture
+def companion(tmp_path):
+    with ExitStack() as stack:
+        companion = Tabletop(stack, tmp_path).companion
+        companion.log.pictures.add(shelve(companion.log), {1: jpeg()})
+        yield companion
+
+
+def test_a_name_stays_text_in_the_files_name_and_header(companion):
+    page = client(companion)
+    assert page.post("/api/matches/1/name", json={"name": '../"Zoë";\r\nSet-Cookie: x'}).status_code == 200
+    assert [match["id"] for match in page.get("/api/matches?q=cookie&utc_offset=-300").json] == [1]
+    answer = page.get("/api/matches/1/export.csv")
+    assert (answer.content_type, answer.headers["Content-Disposition"]) == (
+        "text/csv; charset=utf-8",
+        "attachment; filename=match-1-zoe-set-cookie-x.csv; filename*=UTF-8''match-1-zo%C3%AB-set-cookie-x.csv",
+    )
+
+
+def test_only_the_owner_deletes_and_an_export_brings_it_back(companion):
+    owner, guest = client(companion), client(companion, companion.codes.join)
+    file = guest.get("/api/matches/1/export.json").data
+    assert (guest.delete("/api/matches/1").json["needs"], owner.delete("/api/matches/1").json) == ("owner", {})
+    assert guest.post("/api/matches/import", data=file + b" " * 10**6).json == {"id": 2, "already": False}
+    pictures = [guest.get(f"/api/matches/{match}/steps/1/picture.jpg") for match in (1, 2)]
+    assert (pictures[0].status_code, pictures[1].data) == (404, jpeg())
+
+
+@pytest.mark.parametrize(
+    ("method", "url", "body", "status"),
+    [
+        ("GET", "?q=" + "x" * 201, None, 400),
+        ("GET", "?utc_offset=1440", None, 400),
+        ("POST", "/1/name", '{"name": 5}', 400),
+        ("POST", "/1/name", '{"name": "\\ud800"}', 400),
+        ("POST", "/9/name", '{"name": "Final"}', 404),
+        ("DELETE", f"/{10**30}", None, 404),
+        ("DELETE", "/2", None, 422),
+        ("GET", "/9/export.csv", None, 404),
+        ("GET", "/1/export.pdf", None, 404),
+        ("GET", "/2/export.json", None, 422),
+        ("POST", "/2/steps/1/play-on", None, 422),
+        ("POST", "/1/steps/9999/play-on", None, 404),
+        ("POST", "/import", "{}", 400),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_refusals(companion, method, url, body, status):
+    shelve(companion.log, played("galactica"), steps=5, live=True)
+    before = companion.log.summaries()
+    answer = client(companion).open(f"/api/matches{url}", method=method, data=body)
+    assert (answer.status_code, "error" in answer.json, companion.log.summaries()) == (status, True, before)
+
+
+def test_after_playing_on_the_camera_guides_the_miniatures_back(demo):
+    demo.new_match()
+    demo.press("roll")
+    with demo.lock:
+        # The demo's own hand would put them back before anyone could look.
+        demo.demo.follow = lambda snapshot: None
+    ship = demo.match.state.ships[0]
+    demo.move(ship.id, ship.at.x, ship.at.y + 2)
+    page = client(demo.companion)
+    copy = page.post("/api/matches/1/steps/0/play-on").json["id"]
+    assert page.post("/api/commands", json={"type": "resume", "match": copy}).status_code == 200
+    (notice,) = demo.view["match"]["notices"]
+    assert (demo.view["match"]["id"], notice["kind"], notice["piece"]) == (2, "sent", ship.id)
+    assert notice["to"] == pytest.approx(ship.at, abs=0.01)
+
+
+def test_the_shelf_on_a_phone(demo, open_page, tmp_path):
+    log = demo.companion.log
+    shelve(log, played("galactica"), steps=5)
+    for _ in range(59):
+        shelve(log, steps=2)
+    page = open_page(f"{demo.url}#/matches", 390, 844)
+    cards = page.locator(".matches > li")
+    expect(cards).to_have_count(40)
+    page.get_by_role("button", name="Show older matches").click()
+    expect(cards).to_have_count(60)
+
+    page.get_by_role("button", name="More for match 1:").click()
+    expect(page.get_by_role("dialog")).to_contain_text("give away every player's secrets")
+    expect(page.get_by_role("link", name="Whole match")).to_have_count(0)
+    page.get_by_role("textbox", name="Name").fill("<b>Zoë's</b> final")
+    page.keyboard.press("Enter")
+    page.get_by_role("searchbox").fill("final")
+    expect(cards.get_by_role("heading")).to_have_text(["<b>Zoë's</b> final"])
+    page.get_by_role("button", name="More for match 1:").click()
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="Spreadsheet").click()
+    assert saving.value.suggested_filename == "match-1-b-zoë-s-b-final.csv"
+    assert saving.value.path().read_bytes() == exporting.as_csv(log, 1)
+    page.keyboard.press("Escape")
+
+    with opened(tmp_path / "friend") as other:
+        file = exporting.as_json(other, shelve(other, played(seed=2), steps=6))
+    newer = json.dumps(json.loads(file) | {"version": 2}).encode()
+    for content, news in ((newer, "upgrade to import it"), (file, "Imported as match 61"), (file, "here already")):
+        with page.expect_file_chooser() as picking:
+            page.get_by_role("button", name="Import").click()
+        picking.value.set_files({"name": "match.json", "mimeType": "application/json", "buffer": content})
+        expect(page.get_by_role("main")).to_contain_text(news)
+
+    page.get_by_role("button", name="Resume match 61").click()
+    expect(page.locator(".shelf")).to_have_count(0)
+    page.goto(f"{demo.url}#/matches")
+    page.get_by_role("button", name="More for match 61:").click()
+    page.get_by_role("button", name="Delete…").click()
+    page.get_by_role("button", name="Pause and delete").click()
+    expect(page.get_by_role("main")).to_contain_text("60 matches. Match 61 is deleted.")
+    assert (log.live(), demo.view["match"]) == (None, None)
