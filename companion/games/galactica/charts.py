@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import shapely
 
-from companion.games.board import Pane, Piece, Region
+from companion.games.board import Mark, Pane, Piece, Region
 from companion.games.galactica.cells import GRID, SIZE, Cell, Heading, degrees
 from companion.games.galactica.fleet import Fleet, Ship
 from companion.games.galactica.rules import PEOPLES, ship_name
@@ -18,6 +18,7 @@ PANES = tuple(
     Pane(f"{people} fleet", Point(side * (SIZE + 2), 0), Area(SIZE, SIZE), GRID, side)
     for side, people in enumerate(PEOPLES)
 )
+PEG = 0.5
 _BEAM = 0.8
 # Above every marker's number, so that nothing on the table is taken for one of these ships.
 _FIRST_IDS = (1100, 1200)
@@ -68,6 +69,11 @@ def hull(side: int, number: int, ship: Ship) -> Piece:
 
 def hulls(fleet: Fleet) -> tuple[Piece, ...]:
     return tuple(hull(fleet.side, number, ship) for number, ship in fleet.afloat.items())
+
+
+def damage(fleet: Fleet) -> tuple[Mark, ...]:
+    side = fleet.side
+    return tuple(Mark("damage", centre(side, cell), PEG, side=side, secret_to=side) for cell in fleet.damage)
 
 
 def ship_number(fleet: Fleet, piece: int | None) -> int | None:

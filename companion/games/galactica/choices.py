@@ -2,7 +2,7 @@
 
 from companion.games import codes
 from companion.games.decisions import Choice, Decision
-from companion.games.galactica import actions, signals
+from companion.games.galactica import actions, charts, signals
 from companion.games.galactica.cells import Heading
 from companion.games.galactica.fleet import Fleet
 from companion.games.galactica.rules import CYLONS, HUMANS, SIDES, ship_name
@@ -51,13 +51,13 @@ def _sentences(state: State, side: int) -> tuple[str, str]:
     """For the seat, and for everyone else."""
     match state.phase:
         case "placing":
-            return f"Place the {SIDES[side]}' fleet.", f"The {SIDES[side]} are placing their fleet."
+            return "Place your fleet.", f"The {SIDES[side]} are placing their fleet."
         case "attack" if state.ftl:
             return "Fire again, or jump or move instead.", "The Cylons are choosing their attack."
         case "attack":
             return "Hunt the Humans: fire, or jump instead.", "The Cylons are choosing their attack."
         case "reply":
-            return f"{_news(state)} Fire back, or move instead.", "The Humans are choosing their reply."
+            return f"{_news(state)} Fire back, or move.", "The Humans are choosing their reply."
         case "repair":
             return "You have escaped. Repair one hit.", "The Humans are seeing to repairs."
         case "flee":
@@ -80,7 +80,9 @@ def _choices(state: State) -> tuple[Choice, ...]:
         return ()
     repairs = tuple(
         Choice(
-            f"Repair {ship_name(HUMANS, number)} at {cell.name}", actions.Repair(side=HUMANS, cell=cell.name).plain()
+            f"Repair {ship_name(HUMANS, number)} at {cell.name}",
+            actions.Repair(side=HUMANS, cell=cell.name).plain(),
+            shapes=(charts.region("aim", HUMANS, [cell], secret_to=HUMANS),),
         )
         for cell, number in state.fleet(HUMANS).damage.items()
     )

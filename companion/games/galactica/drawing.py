@@ -9,7 +9,6 @@ from companion.games.galactica.rules import CAPITALS, CYLONS, ESCORTS, HUMANS, P
 from companion.games.galactica.state import Shot, State, enemy
 from companion.games.words import counted, listed
 
-_PEG = 0.5
 _LATEST = 0.45
 _LISTED_SHOTS = 6
 
@@ -17,11 +16,12 @@ _LISTED_SHOTS = 6
 def board(state: State) -> Board:
     fleets = [fleet for fleet in state.fleets if fleet]
     shots = [state.shots(side) for side in (HUMANS, CYLONS)]
+    damage = (mark for fleet in fleets for mark in charts.damage(fleet))
     return Board(
         stage=_stage(state),
         sides=tuple(Side(name, 0.0, _survivors(state, side, shots[enemy(side)])) for side, name in enumerate(SIDES)),
         pieces=tuple(hull for fleet in fleets for hull in charts.hulls(fleet)),
-        shapes=(*_reach(state), *_pegs(shots[HUMANS]), *_pegs(shots[CYLONS]), *_damage(fleets)),
+        shapes=(*_reach(state), *_pegs(shots[HUMANS]), *_pegs(shots[CYLONS]), *damage),
         panes=charts.PANES,
         cards=(*_counters(state), *map(_roster, fleets), *(_history(each) for each in shots if each)),
         strengths=tuple(_strength(state, side) for side in (HUMANS, CYLONS)),
@@ -53,22 +53,18 @@ def _pegs(shots: list[tuple[Shot, bool]]) -> Iterator[Shape]:
     """One to a cell: the last shot there."""
     for shot, fresh in {shot.cell: (shot, fresh) for shot, fresh in shots}.values():
         role = f"{'' if fresh else 'old-'}{'hit' if shot.hit else 'miss'}"
-        yield Mark(role, charts.centre(enemy(shot.side), shot.cell), _PEG, side=shot.side)
+        yield Mark(role, charts.centre(enemy(shot.side), shot.cell), charts.PEG, side=shot.side)
     for shot, _ in shots[-1:]:
         yield Ring("latest", charts.centre(enemy(shot.side), shot.cell), _LATEST, side=shot.side)
 
 
-def _damage(fleets: list[Fleet]) -> Iterator[Shape]:
-    for fleet in fleets:
-        for cell in fleet.damage:
-            yield Mark("damage", charts.centre(fleet.side, cell), _PEG, side=fleet.side, secret_to=fleet.side)
-
-
 def _counters(state: State) -> Iterator[Card]:
+    if state.phase == "placing":
+        return
     ftl = f"{counted(state.ftl, 'volley')} left" if state.ftl else "No fight"
     yield Card("FTL Counter", (Row(ftl, boxes=Boxes(state.ftl, VOLLEYS)),), pinned=True)
     if target := state.rules.earth:
-        escapes = Row(f"{state.escapes} of {counted(target, 'escape')}", boxes=Boxes(state.escapes, target))
+        escapes = Row(f"{state.escapes} of {target}", boxes=Boxes(state.escapes, target))
         yield Card("Earth Counter", (escapes,), pinned=True)
 
 

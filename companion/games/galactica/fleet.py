@@ -52,6 +52,11 @@ class Fleet:
         return next(iter(self.afloat.values()))
 
     @property
+    def lengths(self) -> list[int]:
+        """Those of the ships afloat, each once."""
+        return sorted({ship.length for ship in self.afloat.values()})
+
+    @property
     def cells(self) -> list[Cell]:
         return [cell for ship in self.afloat.values() for cell in ship.cells]
 
@@ -106,8 +111,7 @@ class Fleet:
 
     def moves(self) -> dict[tuple[Heading, int], "Fleet"]:
         """Each move that a fight allows, by its direction and distance."""
-        distances = sorted({ship.length for ship in self.afloat.values()})
-        moved = {(way, distance): self.shifted(way, distance) for distance in distances for way in HEADINGS}
+        moved = {(way, distance): self.shifted(way, distance) for distance in self.lengths for way in HEADINGS}
         return {move: fleet for move, fleet in moved.items() if fleet.on_board}
 
     def struck(self, number: int, cell: Cell) -> "Fleet":

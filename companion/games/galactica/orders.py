@@ -17,7 +17,7 @@ from companion.games.galactica.turns import check_reach
 from companion.games.refusals import Malformed, Refusal
 from companion.games.worksheets import Control, Gesture, Jotting, Section, Worksheet
 
-Mode = Literal["fire", "jump", "move"]
+Mode = Literal["aim", "jump", "move"]
 
 
 class _Draft(BaseModel):
@@ -31,41 +31,41 @@ class _Draft(BaseModel):
 
 
 def worksheet(state: State, side: int, jotting: Jotting) -> Worksheet:
-    open_to: dict[Mode, bool] = {"fire": state.may_fire, "jump": state.may_jump, "move": state.may_move}
+    open_to: dict[Mode, bool] = {"aim": state.may_fire, "jump": state.may_jump, "move": state.may_move}
     modes = [mode for mode, allowed in open_to.items() if allowed]
     draft, gesture, fleet = jotting.read(_Draft) or _Draft(mode=modes[0]), jotting.gesture, state.fleet(side)
     if draft.mode not in modes:
-        raise Malformed(f"The draft is for a {draft.mode}, which this decision does not allow.")
+        raise Malformed(f"The draft is to {draft.mode}, which this decision does not allow.")
     for mode in modes:
         if gesture and gesture.control == f"mode-{mode}":
             draft, gesture = _Draft(mode=mode), None
     cell = None if draft.cell is None else Cell.named(draft.cell)
     drafted = fleet.fitted(cell or fleet.lead.stern, draft.heading or fleet.lead.heading)
-    if draft.mode == "fire":
-        sheet = _fire(state, fleet, cell, gesture)
+    if draft.mode == "aim":
+        sheet = _aim(state, fleet, cell, gesture)
     elif draft.mode == "jump":
         sheet = _jump(fleet, drafted, gesture, jotting.chance)
     else:
         sheet = _move(fleet, drafted, gesture)
     if len(modes) > 1:
         tabs = tuple(Control("button", f"mode-{mode}", mode.title(), on=mode == draft.mode) for mode in modes)
-        sheet = replace(sheet, sections=(Section("This turn", tabs, columns=len(tabs)), *sheet.sections))
+        sheet = replace(sheet, sections=(Section("", tabs, columns=len(tabs)), *sheet.sections))
     return with_strips(sheet, state, fleet, jotting.laid) if jotting.laid else sheet
 
 
-def _fire(state: State, fleet: Fleet, aim: Cell | None, gesture: Gesture | None) -> Worksheet:
+def _aim(state: State, fleet: Fleet, aim: Cell | None, gesture: Gesture | None) -> Worksheet:
     side, target, problem = fleet.side, enemy(fleet.side), ""
     if gesture and gesture.kind == "enter":
         try:
             aim = Cell.named(gesture.value)
         except Malformed as error:
-            aim, problem = None, str(error)
+            aim, problem = None, str(error) if gesture.value.strip() else ""
     elif gesture and gesture.at:
         # The boards share their coordinates, so a tap on either will do.
         aim = charts.cell_at(target, gesture.at) or charts.cell_at(side, gesture.at) or aim
     name = aim.name if aim else None
-    sections = (Section("Target", (Control("text", "cell", "Cell", name or ""),), problem=problem),)
-    sheet = Worksheet(_Draft(mode="fire", cell=name).model_dump(), "", sections, pane=target)
+    sections = (Section("", (Control("text", "cell", "Target cell", name or ""),), problem=problem),)
+    sheet = Worksheet(_Draft(mode="aim", cell=name).model_dump(), "", sections, pane=target)
     if aim is None:
         return replace(sheet, sentence=f"Tap {'a shaded' if side == CYLONS else 'any'} cell to aim at.")
     try:
@@ -104,8 +104,8 @@ def _jump(fleet: Fleet, drafted: Fleet, gesture: Gesture | None, chance: Chance 
     controls = (*steering.controls("Anywhere"), *steering.nudges(), steering.cell_field(name, lead))
     sheet = Worksheet(
         _Draft(mode="jump", cell=lead.stern.name, heading=lead.heading).model_dump(),
-        "To jump, drag the fleet or tap a cell.",
-        (Section("Jump", controls, f"{name} may lie anywhere in the shaded cells.", problem),),
+        f"To jump, put {name} in the shaded cells.",
+        (Section("", controls, problem=problem),),
         charts.hulls(drafted),
         (charts.region("reach", side, room, side),),
         pane=side,
@@ -126,19 +126,15 @@ def _move(fleet: Fleet, drafted: Fleet, gesture: Gesture | None) -> Worksheet:
     if gesture and gesture.at and moves:
         wanted = _dragged(fleet, gesture).lead.stern
         move = min(moves, key=lambda each: sum(map(abs, wanted.offset("north", moves[each].lead.stern))))
-    buttons = []
-    for distance in sorted({ship.length for ship in fleet.afloat.values()}):
-        for way, arrow in steering.ARROWS.items():
-            key, legal = f"{way}-{distance}", (way, distance) in moves
-            if legal and gesture and gesture.control == key:
-                move = (way, distance)
-            buttons.append(Control("button", key, f"{arrow} {distance}", name=f"{distance} {way}", enabled=legal))
-    buttons = [replace(button, on=move is not None and button.key == f"{move[0]}-{move[1]}") for button in buttons]
+    keys = {f"{way}-{distance}": (way, distance) for distance in fleet.lengths for way in steering.ARROWS}
+    if gesture and keys.get(gesture.control) in moves:
+        move = keys[gesture.control]
+    buttons = tuple(_move_button(key, *each, enabled=each in moves, on=each == move) for key, each in keys.items())
     drafted = moves[move] if move else fleet
     sheet = Worksheet(
         _Draft(mode="move", cell=drafted.lead.stern.name).model_dump(),
         "Move the fleet by the length of a surviving ship." if moves else "Every move would leave the board.",
-        (Section("Move", tuple(buttons), columns=len(steering.ARROWS)),),
+        (Section("", buttons, columns=len(steering.ARROWS)),),
         charts.hulls(drafted),
         (charts.region("reach", side, (cell for moved in moves.values() for cell in moved.lead.cells), side),),
         pane=side,
@@ -146,10 +142,15 @@ def _move(fleet: Fleet, drafted: Fleet, gesture: Gesture | None) -> Worksheet:
     return _ready(sheet, drafted, choices.move(side, *move)) if move else sheet
 
 
+def _move_button(key: str, way: Heading, distance: int, enabled: bool, on: bool) -> Control:
+    label = f"{steering.ARROWS[way]} {distance}"
+    return Control("button", key, label, name=f"{distance} {way}", enabled=enabled, on=on)
+
+
 def _ready(sheet: Worksheet, fleet: Fleet, choice: Choice) -> Worksheet:
     side = fleet.side
-    sentence = f"{ship_name(side, min(fleet.afloat))} would lie on {fleet.lead.place}."
+    sentence = f"{ship_name(side, min(fleet.afloat))} on {fleet.lead.place}."
     cover = [charts.region("cover", side, fleet.reach, side)] if side == CYLONS else []
     if cover:
-        sentence += " The outline is where you could fire from there."
-    return replace(sheet, sentence=sentence, shapes=(*sheet.shapes, *cover), choices=(choice,))
+        sentence += " The new range is outlined."
+    return replace(sheet, sentence=sentence, shapes=(*sheet.shapes, *cover, *charts.damage(fleet)), choices=(choice,))

@@ -85,21 +85,17 @@ def _controls(fleet: Fleet, picked: int, problem: str, printed: bool) -> tuple[S
     names = tuple((str(number), f"{ship_name(side, number)}: {ship.place}") for number, ship in fleet.afloat.items())
     back = (Control("button", "printed", "Use the printed board"),) if printed else ()
     return (
+        Section("", (*steering.controls("Shuffle"), *steering.nudges(), *back)),
         Section(
-            "The fleet",
-            (*steering.controls("Shuffle"), *back),
-            f"Drag the {CAPITALS[side]} to move the whole fleet, or a {ESCORTS[side]} to move it alone.",
-        ),
-        Section(
-            "Ship by ship",
+            "",
             (
                 Control("select", "ship", "Ship", str(picked), names),
                 steering.cell_field(ship_name(side, picked), fleet.ships[picked]),
-                *steering.nudges(),
             ),
-            _rules(side),
+            f"Drag the {CAPITALS[side]} to move the whole fleet, or a {ESCORTS[side]} to move it alone.",
             problem,
         ),
+        Section("Formation", (), _rules(side)),
     )
 
 
@@ -132,7 +128,7 @@ def _judged(fleet: Fleet, label: str, sections: tuple[Section, ...]) -> Workshee
         return Worksheet({}, " ".join(fault.sentence for fault in faults), sections, ghosts, (shape,), pane=side)
     sentence, shapes = "This formation is legal.", []
     if side == CYLONS:
-        sentence += f" Its Fighters can fire at the {len(fleet.reach)} outlined cells."
+        sentence += " Its range is outlined."
         shapes.append(charts.region("cover", side, fleet.reach, secret_to=side))
     choice = Choice(label, actions.Place.of(fleet).plain())
     return Worksheet({}, sentence, sections, ghosts, tuple(shapes), (choice,), side)

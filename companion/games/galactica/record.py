@@ -41,7 +41,7 @@ def save(state: State) -> dict[str, Any]:
 
 def load(setup: Setup, saved: Mapping[str, Any]) -> State:
     rules, result = Rules.of(setup), saved["result"]
-    return State(
+    state = State(
         rules=rules,
         fleets=tuple(_load_fleet(side, rules.lengths[side], saved["fleets"][side]) for side in (HUMANS, CYLONS)),
         phase=_one_of(get_args(Phase), saved["phase"]),
@@ -51,6 +51,9 @@ def load(setup: Setup, saved: Mapping[str, Any]) -> State:
         calls=tuple(_CALLS[words] for words in saved["calls"]),
         result=result and Result(result["winner"], result["sentence"]),
     )
+    if state.phase != "placing" and not all(fleet and (result or not fleet.beaten) for fleet in state.fleets):
+        raise Malformed("A saved match in play needs both its fleets.")
+    return state
 
 
 def _save_ship(ship: Ship) -> dict[str, Any]:

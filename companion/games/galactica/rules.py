@@ -40,7 +40,8 @@ OPTIONS = (
         "Earth Counter",
         "switch",
         False,
-        "The Humans also win by escaping often enough. With 8 cells to lose, ten escapes are all but out of reach.",
+        "The Humans also win by escaping often enough. With 8 cells to lose, ten escapes are all but out of reach "
+        "for Humans who stand and fight.",
     ),
     Option("earth_target", "Escapes to find Earth", "count", 10, "With the Earth Counter on.", least=1, most=10),
     Option("repair", "Repairs", "switch", False, "The Humans repair one hit at each escape.", ours=True),

@@ -141,9 +141,7 @@ def _open_fight(state: State) -> Ruled:
 
 def _jump(state: State, order: actions.Jump) -> Ruled:
     if not state.may_jump:
-        raise Refusal(
-            "ftl-counter", "The Humans may jump only after a miss outside a fight, or after an escape."
-        )
+        raise Refusal("ftl-counter", "The Humans may jump only after a miss outside a fight, or after an escape.")
     fleet = state.fleet(order.side)
     jumped = fleet.posed(Cell.named(order.stern), order.heading)
     if jumped == fleet:
@@ -155,9 +153,9 @@ def _move(state: State, order: actions.Move) -> Ruled:
     if not state.may_move:
         raise Refusal("move", "A fleet may move by a ship's length only during a fight.")
     fleet = state.fleet(order.side)
-    lengths = sorted({ship.length for ship in fleet.afloat.values()})
-    if order.distance not in lengths:
-        raise Refusal("move", f"A move is the length of a surviving ship: {listed(list(map(str, lengths)), 'or')}.")
+    if order.distance not in fleet.lengths:
+        lengths = listed([str(length) for length in fleet.lengths], "or")
+        raise Refusal("move", f"A move is the length of a surviving ship: {lengths}.")
     return _relocate(state, fleet.shifted(order.towards, order.distance))
 
 
