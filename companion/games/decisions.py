@@ -44,6 +44,7 @@ class Decision:
     `key` tells it from a like decision at another time. Besides taking a choice, the seat may set down
     a `movable` piece, or fill in a `worksheet`. The box shows `code`, if any, until Next is pressed.
     Of a secret decision, others get only its seat, its role, its code and the sentence `waiting`.
+    Play does not wait for an `optional` one, such as to unseal orders, and only a person is asked it.
     """
 
     key: str
@@ -57,6 +58,7 @@ class Decision:
     secret_to: int | None = None
     waiting: str = ""
     worksheet: bool = False
+    optional: bool = False
 
     @property
     def assumed(self) -> Choice | None:

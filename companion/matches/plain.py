@@ -10,6 +10,8 @@ from companion.games.geometry import Area, Grid
 
 
 def plain(value: object) -> Any:
+    if value is None or isinstance(value, str | int):
+        return value
     if isinstance(value, float):
         return round(value, 4)
     if isinstance(value, Area | Boxes | Grid | Stance):

@@ -71,7 +71,7 @@ class Agenda:
         self._match = match
         self._offers: dict[str, Offer] = {}
         self.pieces = {piece.id: piece for piece in visible(miniatures.pieces.values(), seat)}
-        self.prompts = tuple(self._prompt(decision) for decision in self._decisions())
+        self.prompts = tuple(self._prompt(decision) for decision in self._decisions() if self._asked(decision))
         self.done = [piece for piece in miniatures.done() if piece in self.pieces]
         secret = miniatures.pieces.keys() - self.pieces.keys()
         self.notices = tuple(notice for notice in self._notices(miniatures) if notice.piece not in secret)
@@ -92,6 +92,10 @@ class Agenda:
     def _decisions(self) -> list[Decision]:
         pending, proposal = self._match.game.decisions(self.reading.line.state), self.reading.proposal
         return [proposal.decision if proposal and proposal.decision.seat == each.seat else each for each in pending]
+
+    def _asked(self, decision: Decision) -> bool:
+        persons = decision.seat not in self._match.stand_ins
+        return not decision.optional or (persons and bool(visible([decision], self.seat)))
 
     def _prompt(self, decision: Decision) -> Prompt:
         seat, sides = decision.seat, self._match.game.sides

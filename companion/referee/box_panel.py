@@ -40,7 +40,7 @@ class BoxPanel:
 
     def follow(self, live: LiveMatch | None) -> None:
         prompts = live.agenda.prompts if live else ()
-        prompt = min(prompts, key=lambda each: (each.stand_in, each.secret), default=None)
+        prompt = min(prompts, key=lambda each: (each.decision.optional, each.stand_in, each.secret), default=None)
         self._role = prompt.decision.role if prompt else None
         if live and prompt:
             self._menu.follow(live.agenda, prompt, live.in_hand)

@@ -103,6 +103,7 @@ def _prompt(prompt: Prompt, seat: int | None) -> dict[str, Any]:
         "stand_in": prompt.stand_in,
         "secret": prompt.secret,
         "own": decision.secret_to is not None,
+        "optional": decision.optional,
         "worksheet": prompt.worksheet,
         "sentence": decision.sentence,
         "movable": list(decision.movable),

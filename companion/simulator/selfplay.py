@@ -24,10 +24,9 @@ def play_out(header: Header, seed: object, players: Sequence[Player] | None = No
     match = Match.start(header, frozenset(range(header.setup.seats)))
     game = match.game
     for _ in range(STEPS_A_PIECE * max(_FEWEST_PIECES, len(game.board(match.state).pieces))):
-        decisions = game.decisions(match.state)
-        if not decisions:
+        decision = next((each for each in game.decisions(match.state) if not each.optional), None)
+        if decision is None:
             break
-        decision = decisions[0]
         player = players[decision.seat] if players and decision.seat is not None else game.stand_in
         match.commit([Step(player(match.state, decision, chance))], dice, "stand-in")
     return match

@@ -31,7 +31,7 @@ class StandIns:
         self._waiting = (moment, now)
         alone = len(match.stand_ins) == match.header.setup.seats
         for decision in match.game.decisions(match.state):
-            if decision.seat in match.stand_ins or (alone and decision.choices):
+            if not decision.optional and (decision.seat in match.stand_ins or (alone and decision.choices)):
                 self._referee.play_for_stand_in(match.game.stand_in(match.state, decision, self._chance))
                 return True
         return False

@@ -25,15 +25,18 @@ export function useSeating(match, connected) {
   const known = playing && data?.match === match.id;
   const mine = known ? data.mine : [];
   const seat = seatInUse.use();
-  const [shownAt, setShownAt] = useState(null);
+  const [shown, setShown] = useState({});
   const due = mine.filter((each) => match.prompts.some((prompt) => prompt.seat === each && isPrivate(prompt)));
 
-  const stays = mine.includes(seat) && (due.includes(seat) || shownAt === match.entry);
+  const stays = mine.includes(seat) && shown.seat === seat && (due.includes(seat) || shown.entry === match.entry);
   const wanted = mine.length === 1 ? mine[0] : stays ? seat : null;
-  useLayoutEffect(() => seatInUse.set(wanted), [wanted, seat]);
+  useLayoutEffect(() => {
+    seatInUse.set(wanted);
+    if (wanted === null) setShown({});
+  }, [wanted, seat]);
 
   function show(next) {
-    setShownAt(match.entry);
+    setShown({ seat: next, entry: match.entry });
     seatInUse.set(next);
   }
   // A view that was sent for the last holder must not be drawn for the next.
@@ -42,4 +45,4 @@ export function useSeating(match, connected) {
   return { playing, known, mine, due, seat: wanted, covered, leftOver, show };
 }
 
-const isPrivate = (prompt) => prompt.secret || prompt.own;
+const isPrivate = (prompt) => (prompt.secret || prompt.own) && !prompt.optional;
