@@ -14,7 +14,7 @@ from companion.referee.door_codes import DoorCodes
 from companion.setup.commands import read_command
 from companion.setup.draft import Step
 from companion.setup.errors import SetupError
-from companion.setup.kit import KitError, TableCard, base_stl, clip_stl, kit_pdf
+from companion.setup.kit import KitError, TableCard, base_stl, clip_stl, kit_pdf, read_lengths
 from companion.setup.mounts import ships_mount
 from companion.setup.workshop import Workshop
 from hardware.network import page_address, read_hotspot
@@ -73,7 +73,9 @@ def _kit(app: Flask, workshop: Workshop, codes: DoorCodes) -> None:
     def kit() -> Response:
         port = request.environ.get("SERVER_PORT", "80")
         card = TableCard(codes.link(page_address(int(port))), read_hotspot(workshop.data))
-        pdf = kit_pdf(workshop.table, request.args.get("paper", "a4"), card)
+        paper, game, strips = (request.args.get(name, "").strip() for name in ("paper", "game", "strips"))
+        lengths = read_lengths(strips) if strips else []
+        pdf = kit_pdf(workshop.table, paper or "a4", card, game=game or None, strips=lengths)
         return _download(pdf, "table-companion-kit.pdf", "application/pdf")
 
     @app.get("/api/setup/<any(base, clip):part>.stl")

@@ -9,7 +9,19 @@ from calibration import Table, TableError, load_table
 from calibration.lengths import to_inches
 from calibration.standard import ANCHOR_SIZE, SHIP, ship_mount, standard_table
 from companion.cli.common import FOLDER, data_option
-from companion.setup.kit import PAPERS, KitError, TableCard, base_stl, clip_stl, kit_pdf, ship_ids
+from companion.games import GAMES
+from companion.referee.door_codes import door_codes
+from companion.setup.kit import (
+    NO_GAME,
+    PAPERS,
+    KitError,
+    TableCard,
+    base_stl,
+    clip_stl,
+    kit_pdf,
+    read_lengths,
+    ship_ids,
+)
 from hardware.network import page_address, read_hotspot
 
 
@@ -34,11 +46,17 @@ def _length(_context: click.Context, _option: click.Parameter, text: str | None)
     help="The table file to take ids and sizes from. [default: table.toml in the data folder, if there is one]",
 )
 @click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", show_default=True)
+@click.option(
+    "--game",
+    type=click.Choice([*GAMES, NO_GAME], case_sensitive=False),
+    help="Only this game's pages; with none, only the table's. [default: everything]",
+)
+@click.option("--strips", metavar="LENGTHS", help="One more fleet of ship strips for a hidden board, such as 6,4,4.")
 @click.option("--ships", metavar="IDS", help="Only these ship markers, such as 10-21,30. [default: all]")
 @click.option("--anchor-size", metavar="LENGTH", callback=_length, help=f"[default: {ANCHOR_SIZE:g} in]")
 @click.option("--marker-size", metavar="LENGTH", callback=_length, help=f"[default: {SHIP.marker_size:g} in]")
 @click.option("--base", metavar="LENGTH", callback=_length, help=f"A base's diameter. [default: {SHIP.base:g} in]")
-@click.option("--address", metavar="URL", help="The page's address, for the table card. [default: this computer's]")
+@click.option("--address", metavar="URL", help="For the table card. [default: this computer's, with its join code]")
 @click.option(
     "--port",
     type=click.IntRange(1, 65535),
@@ -52,6 +70,8 @@ def kit(
     out: Path,
     table_file: Path | None,
     paper: str,
+    game: str | None,
+    strips: str | None,
     ships: str | None,
     anchor_size: float | None,
     marker_size: float | None,
@@ -61,7 +81,7 @@ def kit(
     stl: Path | None,
     data: Path,
 ) -> None:
-    """Make the markers, tokens, cards and lens board as a PDF, to print at actual size.
+    """Make the markers, cards, lens board and each game's pages as a PDF, to print at actual size.
 
     The three sizes are for a table that has no file yet. Lengths may be written as 0.75, 3/4 or "20 mm".
     """
@@ -75,10 +95,12 @@ def kit(
         ship = ship_mount(marker_size or SHIP.marker_size, base or SHIP.base)
         table = load_table(source) if source else standard_table(anchor_size or ANCHOR_SIZE, ship)
         wanted = ship_ids(table) if ships is None else _ids(ships)
-        card = TableCard(address or page_address(port), read_hotspot(data))
-        _write(out, kit_pdf(table, paper, card, ships=wanted))
+        card = TableCard(address or door_codes(data).link(page_address(port)), read_hotspot(data))
+        lengths = [] if strips is None else read_lengths(strips)
+        _write(out, kit_pdf(table, paper, card, ships=wanted, game=game, strips=lengths))
         whose = f"those of {click.format_filename(source)}" if source else "to be entered on the set-up page"
-        click.echo(f"Print it at actual size, and check the ruler on page 1. Its sizes are {whose}.")
+        check = "the scale at the foot of a page." if game in GAMES else f"the ruler on page 1. Its sizes are {whose}."
+        click.echo(f"Print it at actual size, and check {check}")
         if stl:
             _write_parts(stl, table, wanted)
     except (KitError, TableError) as error:

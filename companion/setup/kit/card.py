@@ -9,29 +9,32 @@ import segno
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
+from companion.referee.door_codes import spaced
 from companion.setup.kit.errors import KitError
 from companion.setup.kit.pages import Cutout, Pages
 from companion.setup.kit.pen import ACCENT, BOLD, FAINT, GREY, Pen
 from hardware.network import Hotspot
 
 HEIGHT, CODE, LONGEST = 104.0, 36.0, 200
+_JOIN = "#/join/"
 WIDER_ALPHABET = Path("/usr/share/fonts/truetype/dejavu/DejaVuSansMono-Bold.ttf")
 
 
 @dataclass(frozen=True)
 class TableCard:
-    """`address` is the page's URL on the house network."""
+    """`address` is the page's URL on the house network, with its join code if it has one."""
 
     address: str
     hotspot: Hotspot | None = None
 
 
 def add_card(pages: Pages, card: TableCard) -> None:
-    steps = [("Open the page", card.address, [("Address", card.address)])]
+    steps = [("Open the page", card.address, _typed(card.address))]
     if hotspot := card.hotspot:
+        hotspot_link = hotspot.address + "".join(card.address.partition(_JOIN)[1:])
         steps += [
             ("1  Join the hotspot", hotspot.join_code, [("Network", hotspot.name), ("Password", hotspot.password)]),
-            ("2  Open the page", hotspot.address, [("Address", hotspot.address)]),
+            ("2  Open the page", hotspot_link, _typed(hotspot_link)),
         ]
     column = pages.width / 3 if hotspot else 80
     width = column * len(steps)
@@ -49,6 +52,12 @@ def add_card(pages: Pages, card: TableCard) -> None:
 
     cutout = Cutout("The table card", width, HEIGHT, draw)
     pages.section("Table card", "Cut this out and leave it where the players sit.", [cutout], gap=0, run_on=True)
+
+
+def _typed(link: str) -> list[tuple[str, str]]:
+    """For a phone that cannot scan."""
+    address, _, code = link.partition(_JOIN)
+    return [("Address", address), ("Join code", spaced(code))] if code else [("Address", address)]
 
 
 def _banner(pen: Pen, x: float, width: float, words: str) -> None:

@@ -27,8 +27,8 @@ STEPS = (
     ),
     (
         "Keep the rest by the table",
-        "The tokens are for games that ask for them. The lens board is optional: shown to the camera during set-up, "
-        "it makes ranges more exact near the edges of the picture.",
+        "The lens board is optional: shown to the camera during set-up, it makes ranges more exact near the edges of "
+        "the picture. The tokens, and any pages after the lens board, are for the games that use them.",
     ),
 )
 

@@ -1,8 +1,10 @@
 """The card that lies beside the dice box."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from companion.games.codes import LEGEND
+from companion.games.game import Game
 from companion.setup.kit.pages import Cutout, Pages
 from companion.setup.kit.pen import BOLD, FAINT, GREY, LEADING, Pen, Point, wrapped
 from hardware import FONT
@@ -26,26 +28,34 @@ _LEDS = (
 )
 
 
-def add_legend(pages: Pages) -> None:
-    cards = [_card(LEGEND[first : first + MOST_CODES], pages.width) for first in range(0, len(LEGEND), MOST_CODES)]
-    pages.section("Dice box", "Cut this out and keep it beside the box.", cards, gap=6)
+def add_legend(pages: Pages, games: Sequence[Game[Any]]) -> None:
+    """The codes that every game uses, and a card for each game that has more."""
+    legends = [("", LEGEND), *((game.title, game.legend) for game in games)]
+    cards = [
+        _card(title, codes[first : first + MOST_CODES], pages.width)
+        for title, codes in legends
+        for first in range(0, len(codes), MOST_CODES)
+    ]
+    pages.section("Dice box", "Cut out each card, and keep it beside the box.", cards, gap=6)
 
 
-def _card(codes: Sequence[tuple[str, str]], width: float) -> Cutout:
-    rows = -(-len(codes) // 2)
-    height = CONTROLS + rows * ROW + 12
+def _card(game: str, codes: Sequence[tuple[str, str]], width: float) -> Cutout:
+    """The card that is no one game's also has the buttons and the LEDs."""
+    rows, head, foot = -(-len(codes) // 2), 14 if game else CONTROLS, 4 if game else 12
+    height = head + rows * ROW + foot
     column = (width - 2 * PADDING) / 2
 
     def draw(pen: Pen) -> None:
         pen.cut_line(width, height)
         with pen.at(PADDING, height - PADDING):
-            _controls(pen, column)
-            _caption(pen, 0, 14 - CONTROLS, "CODES", 2 * column)
+            _caption(pen, 0, 14 - head, f"MORE CODES, FOR {game.upper()}" if game else "CODES", 2 * column)
+            if not game:
+                _controls(pen, column)
+                aside = "Where a code is about one ship, that ship's number follows it."
+                pen.text(0, PADDING - height + 5.5, aside, 8.5, colour=GREY)
         for number, (code, meaning) in enumerate(codes):
-            with pen.at(PADDING + number // rows * column, height - CONTROLS - (number % rows + 1) * ROW):
+            with pen.at(PADDING + number // rows * column, height - head - (number % rows + 1) * ROW):
                 _entry(pen, code, meaning, column)
-        aside = "Where a code is about one ship, that ship's number follows it."
-        pen.text(PADDING, 5.5, aside, 8.5, colour=GREY)
 
     return Cutout("The dice box's legend", width, height, draw)
 

@@ -11,19 +11,14 @@ from companion.setup.kit.pen import BOLD, GREY, Pen
 def add_lens_board(pages: Pages) -> None:
     """It lies along the page, with its heading and footer, as it would not fit across."""
     board, pen = Board(), pages.pen
-    height, width = pages.size
-    pages.turn(footer=False)
-    pages.bookmark("Lens board")
-    left = (width - board.columns * board.square) / 2
-    with pen.at(height, 0, 90):
+    with pages.sideways("Lens board") as (width, height):
+        left = (width - board.columns * board.square) / 2
         pen.text(left, height - BORDER - 4.5, "Lens board", 16, BOLD)
         note = (
             f"Glue the whole sheet to something flat and stiff. {board.columns}x{board.rows} squares of "
             f"{board.square:g} mm, markers of {board.marker:g} mm, {board.dictionary}."
         )
         pen.text(left + 35, height - BORDER - 4.5, note, 9, colour=GREY)
-        with pen.at(left, BORDER):
-            pages.footer(width - 2 * left)
         with pen.at(left, (height + board.rows * board.square) / 2 - 1):
             _draw(pen, board)
 

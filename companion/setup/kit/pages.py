@@ -1,6 +1,7 @@
 """Pages with a heading and a footer, and things to cut out flowed onto them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -46,20 +47,23 @@ class Pages:
         self._canvas.setViewerPreference("Duplex", "Simplex")
         self.pen = Pen(self._canvas)
         self._number = 0
-        self._free = self.top
+        self._free = self.bottom
 
-    def turn(self, *, footer: bool = True) -> None:
-        if self._number:
-            self._canvas.showPage()
-        self._number += 1
-        self._free = self.top
-        if footer:
-            with self.pen.at(self.left, BORDER):
-                self.footer(self.width)
+    def turn(self) -> None:
+        """To a page that the caller lays out, so that no section runs on after it."""
+        self._begin()
+        self._footer(self.size[0])
 
-    def footer(self, width: float) -> None:
-        scale_bar(self.pen)
-        self.pen.text(width, 0.6, f"Table Companion  ·  {self.paper}  ·  {self._number}", 7, colour=GREY, align="right")
+    @contextmanager
+    def sideways(self, title: str | None) -> Iterator[tuple[float, float]]:
+        """Turn to a page that is drawn along its length, and give its width and height that way round."""
+        self._begin()
+        if title:
+            self.bookmark(title)
+        height, width = self.size
+        with self.pen.at(height, 0, 90):
+            self._footer(width)
+            yield width, height
 
     def bookmark(self, title: str) -> None:
         key = f"{self._number} {title}"
@@ -75,6 +79,7 @@ class Pages:
                 self._heading(title, note)
             elif number == 0 or self._free - tallest.height < self.bottom:
                 self.turn()
+                self._free = self.top
                 self._heading(title, note)
             if number == 0:
                 self.bookmark(title)
@@ -90,6 +95,18 @@ class Pages:
     def finish(self) -> bytes:
         self._canvas.save()
         return self._file.getvalue()
+
+    def _begin(self) -> None:
+        if self._number:
+            self._canvas.showPage()
+        self._number += 1
+        self._free = self.bottom
+
+    def _footer(self, page_width: float) -> None:
+        with self.pen.at(BORDER, BORDER):
+            scale_bar(self.pen)
+            words = f"Table Companion  ·  {self.paper}  ·  {self._number}"
+            self.pen.text(page_width - 2 * BORDER, 0.6, words, 7, colour=GREY, align="right")
 
     def _heading(self, title: str, note: str) -> None:
         self.pen.text(self.left, self._free - 5, title, 16, BOLD)

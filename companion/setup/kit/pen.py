@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal
 
 from reportlab.lib.colors import HexColor
@@ -14,6 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 Point = tuple[float, float]
 
 BLACK, INK, GREY, FAINT, ACCENT = "#000000", "#14213d", "#5c667a", "#e9ecf2", "#0b6e99"
+RULED = "#aab1bf"
 PLAIN, BOLD = "Helvetica", "Helvetica-Bold"
 LEADING = 1.35 / mm  # millimetres a line for each point of type
 
@@ -67,13 +68,16 @@ class Pen:
         return y
 
     def line(self, start: Point, end: Point, weight: float = 0.15, colour: str = BLACK) -> None:
+        self.path([start, end], weight, colour)
+
+    def path(self, points: Sequence[Point], weight: float, colour: str = BLACK) -> None:
         self._canvas.setStrokeColor(HexColor(colour))
         self._canvas.setLineWidth(weight * mm)
-        self._canvas.line(start[0] * mm, start[1] * mm, end[0] * mm, end[1] * mm)
+        self._canvas.lines([(x * mm, y * mm, to_x * mm, to_y * mm) for (x, y), (to_x, to_y) in pairwise(points)])
 
     def cut_line(self, width: float, height: float) -> None:
         """Pale, so that a trace left by the scissors is no edge to the camera."""
-        self._canvas.setStrokeColor(HexColor("#aab1bf"))
+        self._canvas.setStrokeColor(HexColor(RULED))
         self._canvas.setLineWidth(0.15 * mm)
         self._canvas.rect(0, 0, width * mm, height * mm)
 

@@ -53,7 +53,8 @@ def add_ships(pages: Pages, table: Table, wanted: Iterable[int] | None) -> None:
 
 def add_tokens(pages: Pages, table: Table) -> None:
     spare = token_ids(table)
-    roles = [*(token for game in GAMES.values() for token in game.printables(sorted(table.pieces))), *objectives(spare)]
+    asked = (each for game in GAMES.values() for each in game.printables(sorted(table.pieces)))
+    roles = [*(each for each in asked if isinstance(each, Token)), *objectives(spare)]
     for number, flat in enumerate(dict.fromkeys(is_tile(table.pieces[piece]) for piece in spare)):
         note = (
             "Glue these to card and cut on the grey lines. The white square is the token, and its centre is what is "

@@ -23,24 +23,42 @@ function download(url, name) {
 
 function Panel({ draft }) {
   const [paper, setPaper] = useState(usualPaper);
+  const [game, setGame] = useState("");
+  const [strips, setStrips] = useState("");
   const [busy, setBusy] = useState(false);
   const { mount } = draft.ships;
+  const picked = draft.games.find(({ name }) => name === game);
 
   async function kit() {
     setBusy(true);
-    await download(`/api/setup/kit.pdf?paper=${paper}`, "table-companion-kit.pdf");
+    const query = new URLSearchParams({ paper, ...(game && { game }), ...(picked?.strips && { strips }) });
+    await download(`/api/setup/kit.pdf?${query}`, `table-companion-${picked?.name ?? "kit"}.pdf`);
     setBusy(false);
   }
   const part = (name) => () => download(`/api/setup/${name}.stl`, `${name}.stl`);
   return html`
     <p>
       The camera follows printed markers: an anchor in each corner of the table, and a small one on each ship.
-      With those and a tape measure, setting up takes a few minutes.
+      With those and a tape measure, setting up takes a few minutes. Each game's own pages are optional.
     </p>
     <section class="card">
       <${Pick} label="Paper" options=${PAPERS} value=${paper} onChange=${setPaper} />
+      <label class="field wraps"><span>Pages</span>
+        <select value=${game} onChange=${({ target }) => setGame(target.value)}>
+          <option value="">Everything</option>
+          <option value="none">Only the table's</option>
+          ${draft.games.map(({ name, title }) => html`<option key=${name} value=${name}>Only ${title}</option>`)}
+        </select>
+      </label>
+      ${
+        picked?.strips &&
+        html`<label class="field"><span>More ship strips<small>Other lengths, the capital ship first</small></span>
+          <input type="text" class="amount" placeholder="6,4,4" autocomplete="off" value=${strips}
+            onInput=${({ target }) => setStrips(target.value)} />
+        </label>`
+      }
       <button class="button primary" disabled=${busy} onClick=${kit}>${busy ? "Making the kit…" : "Download the print kit"}</button>
-      <p class="note">Print it at actual size. To pass, the ruler on its first page must match your tape.</p>
+      <p class="note">Print it at actual size. To pass, ${picked ? "the scale at the foot of a page" : "the ruler on its first page"} must match your tape.</p>
       <div class="actions">
         <button class="button" onClick=${part("base")}>Ship base (STL)</button>
         <button class="button" onClick=${part("clip")}>Clip-on tab (STL)</button>
