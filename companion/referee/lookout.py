@@ -6,15 +6,17 @@ import threading
 from collections.abc import Callable
 from contextlib import closing
 
-from calibration import Table, Viewpoint, straighten
-from calibration.pictures import to_jpeg
+from calibration import Table, Viewpoint
+from companion.referee.board_mask import BoardMask
+from companion.referee.board_reader import BoardReader
+from companion.referee.pictures import Jpeg, Pictures
 from companion.referee.service import Service
+from companion.tracking.glare import Glare
 from companion.tracking.sighting import Sighting
 from companion.tracking.tracker import Tracker
 from hardware import Camera, CameraError, Frame
 
 _RETRY = 2.0  # seconds
-_PICTURE_INTERVAL = 0.1  # seconds
 _PICTURE_SIZE = 1440  # pixels along the table's longer side
 _logger = logging.getLogger(__name__)
 
@@ -29,6 +31,11 @@ class Lookout:
     def __init__(self, table: Table | None, open_camera: Callable[[], Camera | None], service: Service) -> None:
         self.frame: Frame | None = None
         self.fault: str | None = None
+        # Where a projector's light may be in a frame. Asked once a frame, on the camera's thread.
+        self.glare: Callable[[Frame], Glare | None] = lambda _: None
+        mask = BoardMask()
+        self.pictures = Pictures(mask)
+        self._boards = BoardReader(mask, service)
         self._table = table
         self._open_camera = open_camera
         self._service = service
@@ -36,9 +43,6 @@ class Lookout:
         self._tracker = Tracker(table) if table else None
         self._told: object = None
         self._latest: tuple[Frame, Viewpoint, Table] | None = None
-        self._encoding = threading.Lock()
-        self._encoded: tuple[int, bytes] = (0, b"")
-        self._encoded_at = -_PICTURE_INTERVAL
         self._stopping = False
         self._let_go = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
@@ -71,30 +75,28 @@ class Lookout:
 
     def look(self, frame: Frame) -> None:
         """Track one frame. The referee hears of it only if something has changed."""
-        self.frame = frame
+        self.frame, glare = frame, self.glare(frame)
+        if not (glare and glare.everywhere):
+            self._boards.look(frame)
         with self._tracking:
             if self._table is None or self._tracker is None:
                 return
-            sighting = self._tracker.update(frame.grey, frame.seconds)
+            sighting = self._tracker.update(frame.grey, frame.seconds, glare)
             viewpoint = self._tracker.viewpoint
             self._latest = (frame, viewpoint, self._table) if viewpoint and sighting.table_found else None
-            places = {piece: (pose.x, pose.y, pose.heading, pose.state) for piece, pose in sighting.pieces.items()}
+            places = {
+                piece: (pose.x, pose.y, pose.heading, pose.state, pose.in_glare)
+                for piece, pose in sighting.pieces.items()
+            }
             gist = (places, sighting.warnings, sighting.table_found)
             if sighting.events or gist != self._told:
                 self._told = gist
                 self._service.see(sighting)
 
-    def picture(self) -> tuple[int, bytes] | None:
-        """The play area as a numbered JPEG. It is made on demand, and once however many pages ask."""
-        if (latest := self._latest) is None:
-            return None
-        frame, viewpoint, table = latest
-        with self._encoding:
-            if abs(frame.seconds - self._encoded_at) >= _PICTURE_INTERVAL:
-                width = round(_PICTURE_SIZE * min(1.0, table.width / table.height))
-                jpeg = to_jpeg(straighten(frame.colour(), viewpoint, table, width))
-                self._encoded, self._encoded_at = (self._encoded[0] + 1, jpeg), frame.seconds
-            return self._encoded
+    def picture(self, size: int = _PICTURE_SIZE) -> Jpeg | None:
+        """The play area, with any hidden board masked."""
+        latest = self._latest
+        return latest and self.pictures.play_area(*latest, size)
 
     def _run(self) -> None:
         while not self._stopping:

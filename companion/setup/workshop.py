@@ -10,11 +10,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
 
 from calibration import Table
-from calibration.pictures import to_jpeg
 from calibration.standard import standard_table
 from companion.matches.plain import plain
 from companion.referee.commands import Stale
@@ -25,6 +23,7 @@ from companion.setup.area import check_sides
 from companion.setup.camera_plan import OFF, CameraPlan, typed_source
 from companion.setup.draft import Draft, Step
 from companion.setup.errors import SetupError
+from companion.setup.kit import kit_games
 from companion.setup.settings import store_settings
 from companion.setup.table_writer import write_table
 from hardware import Camera, CameraChoice, Frame, Tuning, list_cameras
@@ -34,7 +33,6 @@ Opener = Callable[[str, tuple[int, int] | None, Tuning], Camera]
 _OPEN_FOR = 60.0  # seconds after the page was last heard from
 _REST, _WAVING_REST = 1.0, 0.3  # the fewest seconds between looks
 _LISTING = 3.0  # seconds between looks for a camera that has been plugged in
-_PICTURE_WIDTH, _PICTURE_INTERVAL = 1600, 0.15  # pixels, seconds
 
 
 @dataclass
@@ -73,10 +71,9 @@ class Workshop:
         self._draft, self._camera = Draft(saved), camera
         self._saves = 0
         self._choices: list[CameraChoice] = []
-        self._lock, self._encoding = threading.Lock(), threading.Lock()
+        self._lock = threading.Lock()
         self._open_until = self._listed_at = -np.inf
         self._looked: dict[Step, _Look] = {}
-        self._encoded: tuple[float, bytes] = (-np.inf, b"")
 
     @property
     def table(self) -> Table:
@@ -110,15 +107,8 @@ class Workshop:
     def picture(self) -> bytes | None:
         """All that the camera sees, the room included, and so only while set-up is open."""
         self._must_be_open()
-        if (frame := self.lookout.frame) is None:
-            return None
-        with self._encoding:
-            if abs(frame.seconds - self._encoded[0]) >= _PICTURE_INTERVAL:
-                colour = frame.colour()
-                ratio = min(1.0, _PICTURE_WIDTH / max(colour.shape))
-                small = cv2.resize(colour, [max(1, round(side * ratio)) for side in colour.shape[1::-1]])
-                self._encoded = frame.seconds, to_jpeg(small)
-            return self._encoded[1]
+        frame = self.lookout.frame
+        return self.lookout.pictures.whole(frame).content if frame else None
 
     def _is_due(self, step: Step, frame: Frame) -> bool:
         """New sizes are tried out at once."""
@@ -132,7 +122,7 @@ class Workshop:
         began = self._clock()
         look = self._looked[step] = _Look(frame.seconds, self.table)
         try:
-            self._draft.look(step, frame.grey, self._unlocked)
+            self._draft.look(step, self.lookout.pictures.masked_grey(frame), self._unlocked)
         finally:
             look.rests_until = began + max(_WAVING_REST if step == "lens" else _REST, 3 * (self._clock() - began))
 
@@ -242,6 +232,7 @@ class Workshop:
             "saved": self._saved is not None,
             "saves": self._saves,
             "changed": self._draft.table != self._saved or self._locked != self._saved_camera,
+            "games": kit_games(),
             "camera": {
                 "label": camera.label(self._choices),
                 "choices": [

@@ -1,19 +1,25 @@
 """The demo's table: a hand for the page to drive, a helper's hand for the stand-ins, and a box on mock pins."""
 
 import threading
-from collections.abc import Callable, Collection
-from typing import Any, Literal
+from collections.abc import Callable, Collection, Sequence
+from typing import Annotated, Any, Literal
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from calibration import Table
-from companion.games.board import Piece, Stance
+from calibration.hidden_layout import CELLS, STRIP_IDS
+from companion.games.board import Board, Piece, Region, Stance
 from companion.games.geometry import Point
+from companion.games.printables import HiddenBoard
 from companion.games.refusals import Malformed
+from companion.games.secrecy import visible
 from companion.matches.plain import plain
 from companion.referee.commands import Message, read_message
-from companion.referee.snapshot import Position, Snapshot
+from companion.referee.position import Position
+from companion.referee.snapshot import Snapshot
 from companion.simulator.box import SimulatedBox
+from companion.simulator.paper import Sheet, Strip
+from companion.simulator.room import Slabs
 from companion.simulator.scene import Scene
 from hardware import BoxPins
 from hardware.font import SEGMENTS
@@ -22,6 +28,11 @@ from hardware.font import SEGMENTS
 _PAINTS = ("red", "blue", "yellow", "green", "purple", "orange", "#2cc5c0", "white")
 # Seconds after which a page that picked something up is taken to have gone.
 _ABANDONED = 30.0
+# With more pieces than this to move, the helper takes no longer than it would over these.
+_AT_LEISURE = 3
+
+_Cells = Annotated[float, Field(ge=-CELLS, le=2 * CELLS)]
+_Ship = tuple[Annotated[int, Field(ge=1, le=CELLS)], tuple[_Cells, _Cells], float]
 
 
 class _Gesture(Message):
@@ -31,16 +42,28 @@ class _Gesture(Message):
     heading: float | None = None
 
 
+class _Fleet(Message):
+    do: Literal["lay"]
+    seat: int
+    strips: Annotated[list[_Ship], Field(max_length=len(STRIP_IDS))]
+
+
 class _Finger(Message):
     button: Literal["roll", "next"]
     down: bool
 
 
-_GESTURE, _FINGER = TypeAdapter(_Gesture), TypeAdapter(_Finger)
+_GESTURE: TypeAdapter[_Gesture | _Fleet] = TypeAdapter(Annotated[_Gesture | _Fleet, Field(discriminator="do")])
+_FINGER = TypeAdapter(_Finger)
 
 
 def _stance(piece: Piece) -> Stance:
-    return Stance(piece.at, 0.0 if piece.turns_freely else piece.heading)
+    return Stance(piece.at, 0.0 if piece.turns_freely and not piece.berth else piece.heading)
+
+
+def _slabs(board: Board) -> Slabs | None:
+    islands = (shape for shape in visible(board.shapes) if isinstance(shape, Region) and shape.role == "island")
+    return board.grid and Slabs(board.grid, tuple(ring for island in islands for ring in island.rings))
 
 
 class DemoTable:
@@ -54,15 +77,30 @@ class DemoTable:
         self._touched = clock()
         # Where the helper last stood each piece. It never takes one out of a player's hands to put it back.
         self._sent_to: dict[int, Stance] = {}
+        self._sheets: dict[int, Sheet] = {}
+        self._strips: dict[int, list[Strip]] = {}
 
     def hand(self, body: bytes) -> None:
         gesture = read_message(_GESTURE, body)
+        if isinstance(gesture, _Fleet):
+            self.lay_fleet(gesture.seat, gesture.strips)
+            return
         try:
             with self._lock:
                 self._touched = self._clock()
                 self._gesture(gesture)
         except ValueError as error:
             raise Malformed(str(error)) from None
+
+    def lay_fleet(self, seat: int, ships: Sequence[tuple[int, tuple[float, float], float]]) -> None:
+        """Put strips on a seat's hidden board, in place of those there. Each is (length, centre in cells, heading)."""
+        with self._lock:
+            if (sheet := self._sheets.get(seat)) is None:
+                raise Malformed(f"Seat {seat} has no hidden board on the table.")
+            self._strips[seat] = [
+                sheet.strip(number, length, Point(*at), heading) for number, (length, at, heading) in enumerate(ships)
+            ]
+            self._show_papers()
 
     def button(self, body: bytes) -> None:
         finger = read_message(_FINGER, body)
@@ -135,6 +173,18 @@ class DemoTable:
             self._lifted, self._sent_to = None, {}
         for piece in () if position.board.panes else pieces:
             self._stand(piece)
+        self.scene.slabs = None if position.board.panes else _slabs(position.board)
+        boards = (each for each in position.game.printables(()) if isinstance(each, HiddenBoard))
+        self._sheets, self._strips = {board.seat: self._sheet(board.seat) for board in boards}, {}
+        self._show_papers()
+
+    def _sheet(self, seat: int) -> Sheet:
+        """The players sit at the short ends, facing each other."""
+        table = self.scene.table
+        return Sheet(seat, Point(table.width * (0.26 + 0.48 * seat), table.height / 2), 90 + 180 * seat)
+
+    def _show_papers(self) -> None:
+        self.scene.papers = (*self._sheets.values(), *(strip for fleet in self._strips.values() for strip in fleet))
 
     def _stand(self, piece: Piece) -> None:
         paint = "grey" if piece.side is None else _PAINTS[piece.side % len(_PAINTS)]
@@ -143,7 +193,7 @@ class DemoTable:
 
     def _help(self, position: Position, seen: Collection[int]) -> None:
         """People put back and lift off their own ships. The helper moves what the rules moved first."""
-        standing = self.scene.miniatures
+        standing, errands = self.scene.miniatures, 0
         for piece in position.board.pieces:
             stand_ins = piece.side in position.stand_ins
             helped = stand_ins or piece.id in position.sent or piece.id not in self._sent_to
@@ -151,11 +201,14 @@ class DemoTable:
                 self._sent_to.pop(piece.id, None)
                 if stand_ins and piece.id in standing:
                     self.scene.take_off(piece.id)
+                    errands += 1
             elif piece.watched and piece.id not in standing and piece.id not in seen:
                 self._stand(piece)  # dragged off the table, where nobody could pick it up again
             elif helped and self._sent_to.get(piece.id) != _stance(piece):
                 if piece.id in standing:
                     self.scene.move(piece.id, *piece.at, piece.heading)
                     self._sent_to[piece.id] = _stance(piece)
+                    errands += 1
                 else:
                     self._stand(piece)
+        self.scene.hurry(max(1.0, errands / _AT_LEISURE))

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from calibration.table import Table
 from companion.simulator import artwork
 from companion.simulator.optics import Floats, Viewpoint, overhead
-from companion.simulator.room import paint_room
+from companion.simulator.paper import Paper
+from companion.simulator.room import Slabs, paint_room, paint_slabs
 from companion.simulator.scene import Hand, Miniature, Scene
 from hardware.frame import Picture
 
@@ -127,13 +128,12 @@ class Renderer:
         self._whole = _Box(0, 0, *self.viewpoint.lens.image_size)
         self._scale = self.viewpoint.pixels_per_inch
         self._dictionary = cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, table.dictionary))
-        self._slopes, self._room = _empty_room(table.width, table.height, self.viewpoint)
+        self._slopes, self._bare = _empty_room(table.width, table.height, self.viewpoint)
         anchors = (self._marker(a.id, a.size, _Place(a.x, a.y, 0.0, a.heading)) for a in table.anchors)
         self._anchors = [patch for patch in anchors if patch]
-        self._drawn: dict[Miniature, list[_Patch]] = {}
-        self._still = np.empty_like(self._room)
-        for top in range(0, self._whole.bottom, 64):  # strips fit in the processor's cache
-            self._redraw([self._whole._replace(top=top, bottom=top + 64)])
+        self._drawn: dict[Miniature | Paper, list[_Patch]] = {}
+        self._still = np.empty_like(self._bare)
+        self._pave(None)
         # Fresh noise would cost more than the rest of a frame, so each frame takes a random window of one sheet.
         self._chance = np.random.default_rng(seed)
         grain = self._chance.standard_normal((self._whole.bottom + 128, self._whole.right + 128), np.float32)
@@ -142,7 +142,9 @@ class Renderer:
     def draw(self, scene: Scene) -> Picture:
         """A new BGR picture of the scene as it stands."""
         miniatures, hand = scene.snapshot()
-        self._update(miniatures)
+        if (slabs := scene.slabs) != self._slabs:
+            self._pave(slabs)
+        self._update((*scene.papers, *miniatures))
         down, across = self._chance.integers(128, size=2)
         grain = self._grain[down : down + self._whole.bottom, across : across + self._whole.right]
         gain = self.light ** (1 / 2.2)
@@ -152,11 +154,17 @@ class Renderer:
             picture[where] = cv2.addWeighted(pixels, gain, grain[where], 1, -128)
         return picture
 
-    def _update(self, miniatures: tuple[Miniature, ...]) -> None:
+    def _pave(self, slabs: Slabs | None) -> None:
+        size, self._slabs = (self._table.width, self._table.height), slabs
+        self._room = paint_slabs(self._bare, slabs, *size, self.viewpoint) if slabs else self._bare
+        for top in range(0, self._whole.bottom, 64):  # bands fit in the processor's cache
+            self._redraw([self._whole._replace(top=top, bottom=top + 64)])
+
+    def _update(self, things: tuple[Miniature | Paper, ...]) -> None:
         before = self._drawn
-        self._drawn = {each: before.get(each) or self._miniature(each) for each in miniatures}
+        self._drawn = {each: before.get(each) or self._thing(each) for each in things}
         stayed = [each for each in before if each in self._drawn]
-        restacked = stayed != [each for each in miniatures if each in before]
+        restacked = stayed != [each for each in things if each in before]
         for each, patches in (before | self._drawn).items():
             if patches and (restacked or (each in before) != (each in self._drawn)):
                 self._redraw([patch.box for patch in patches])
@@ -178,6 +186,12 @@ class Renderer:
             cv2.GaussianBlur(light, (2 * reach + 1, 2 * reach + 1), self._blur, dst=light)
         steps = (light[inner.within(outer)] * (len(_TO_LEVEL) - 1) + 0.5).astype(np.intp)
         self._still[inner.within(self._whole)] = _TO_LEVEL.take(steps, mode="clip")
+
+    def _thing(self, thing: Miniature | Paper) -> list[_Patch]:
+        if isinstance(thing, Miniature):
+            return self._miniature(thing)
+        patch = self._sprite(thing.sprite(self._scale), _Place(*thing.at, 0.0, thing.heading))
+        return [patch] if patch else []
 
     def _miniature(self, miniature: Miniature) -> list[_Patch]:
         mount, lift = self._table.pieces[miniature.id], miniature.lift

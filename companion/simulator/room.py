@@ -1,15 +1,45 @@
 """The empty room as the camera sees it: a star mat, on a wooden table, over a carpet."""
 
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import cast
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
+from companion.games.geometry import Grid, Point
 from companion.simulator.optics import Floats, Viewpoint
 from hardware.frame import Picture
 
 WOOD_SHOWS = (2.6, 1.9)  # inches of table top beside the mat, and in front of it
+JOINT = 0.05  # inches between slabs
 SURROUND = 8.0  # inches of room painted around the mat; further out it repeats
+
+
+@dataclass(frozen=True)
+class Slabs:
+    """Joints that divide the mat into squares, and the outlines of the islands on it."""
+
+    grid: Grid
+    islands: tuple[tuple[Point, ...], ...] = ()
+
+
+def paint_slabs(room: Picture, slabs: Slabs, width: float, height: float, viewpoint: Viewpoint) -> Picture:
+    def pixels(*corners: tuple[float, float]) -> NDArray[np.int32]:
+        """In sixteenths, and in short steps, since the lens bends a straight line."""
+        steps = np.concatenate([np.linspace((*one, 0), (*other, 0), 12) for one, other in pairwise(corners)])
+        return (16 * viewpoint.project(steps)).round().astype(np.int32)
+
+    painted, thick = room.copy(), max(1, round(JOINT * viewpoint.pixels_per_inch))
+    for outline in slabs.islands:
+        shore = [pixels(*outline, outline[0])]
+        cv2.fillPoly(painted, shore, (74, 124, 82), cv2.LINE_AA, shift=4)
+        cv2.polylines(painted, shore, True, (128, 176, 196), 3 * thick, cv2.LINE_AA, shift=4)
+    joints = [pixels((x, 0), (x, height)) for x in np.linspace(0, width, slabs.grid.columns + 1)]
+    joints += [pixels((0, y), (width, y)) for y in np.linspace(0, height, slabs.grid.rows + 1)]
+    cv2.polylines(painted, joints, False, (128, 118, 110), thick, cv2.LINE_AA, shift=4)
+    return painted
 
 
 def paint_room(width: float, height: float, viewpoint: Viewpoint, slopes: Floats) -> Picture:

@@ -8,6 +8,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from calibration.table import Table
+from companion.simulator.paper import Paper
+from companion.simulator.room import Slabs
 
 PAINTS = {
     "red": "#e0443e",
@@ -67,7 +69,7 @@ _Gesture = Iterator[_Stroke]
 class Scene:
     """Miniatures on a table, and one hand. Safe to use from several threads.
 
-    `put` and `clear` act at once. Gestures queue up, and play out as `advance` is called:
+    `put`, `clear` and setting `papers` or `slabs` act at once. Gestures queue up, and play out in `advance`:
 
         scene.put(10, 6, 4, heading=0, colour="red")
         scene.move(10, 6, 7)
@@ -76,6 +78,9 @@ class Scene:
 
     def __init__(self, table: Table) -> None:
         self.table = table
+        self.papers: tuple[Paper, ...] = ()  # from the bottom up, and under every miniature
+        self.slabs: Slabs | None = None
+        self._pace = 1.0
         self._lock = threading.RLock()
         self._miniatures: dict[int, Miniature] = {}  # from the bottom of the pile to the top
         self._gestures: deque[_Gesture] = deque()
@@ -125,6 +130,7 @@ class Scene:
     def clear(self) -> None:
         """Empty the table, and forget every gesture."""
         with self._lock:
+            self.papers, self.slabs, self._pace = (), None, 1.0
             self._miniatures.clear()
             self._gestures.clear()
             self._stroke = self._hand = self._held = self._will_hold = self._waiting_carry = None
@@ -175,11 +181,17 @@ class Scene:
             self._gestures.append(self._withdraw())
             self._will_hold = None
 
+    def hurry(self, pace: float) -> None:
+        """Play the gestures that are waiting so many times as fast."""
+        with self._lock:
+            self._pace = pace if self._gestures else 1.0
+
     def advance(self, seconds: float) -> None:
         """Let simulated time pass."""
         if not (math.isfinite(seconds) and seconds >= 0):
             raise ValueError(f"Time cannot advance by {seconds} seconds.")
         with self._lock:
+            seconds *= self._pace
             while self._gestures:
                 stroke = self._stroke = self._stroke or next(self._gestures[0], None)
                 if stroke is None:
@@ -191,6 +203,7 @@ class Scene:
                     return
                 seconds -= left
                 self._stroke = None
+            self._pace = 1.0
 
     def _play(self, stroke: _Stroke, elapsed: float) -> None:
         before, stroke.elapsed = stroke.progress, elapsed

@@ -4,6 +4,7 @@ from functools import cache
 
 from hardware import Frame
 from tests.setup import crooked
+from tests.web.conftest import client
 
 
 @cache
@@ -16,7 +17,7 @@ class Visit:
         self.data, self.now = data, 0.0
         self.picture, self.focus = usual_picture(), None
         self.companion = crooked.companion_in(stack, data, opener, clock=lambda: self.now)
-        self.client = self.companion.app.test_client()
+        self.client = client(self.companion)
         self.send("open")
 
     @property

@@ -12,7 +12,7 @@ from companion.simulator.optics import overhead
 from companion.simulator.render import Renderer
 from hardware import CameraError
 from tests.setup import crooked
-from tests.web.conftest import serving
+from tests.web.conftest import client, serving
 
 PHONE = {"width": 390, "height": 844, "has_touch": True, "is_mobile": True}
 # crooked.TAPES, as people write them.
@@ -156,6 +156,6 @@ def test_turning_the_area_under_a_match_is_questioned_and_the_save_frees_every_s
 
 
 def test_the_demo_offers_no_set_up(demo):
-    client = demo.companion.app.test_client()
-    assert client.get("/api/setup").json is None
-    assert client.post("/api/setup/commands", json={"type": "open"}).status_code == 404
+    owner = client(demo.companion)
+    assert owner.get("/api/setup").json is None
+    assert owner.post("/api/setup/commands", json={"type": "open"}).status_code == 404
