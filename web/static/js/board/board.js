@@ -10,6 +10,10 @@ import { cornerOf, Grid, SquareNames } from "./squares.js";
 
 let boardsDrawn = 0;
 
+// A fight's sign fills its square, so it goes under those who fight there.
+const layerOf = ({ kind, role }) =>
+  kind === "line" ? "lines" : kind === "mark" && role !== "fight" ? "signs" : "ground";
+
 /**
  * A table or a pane, drawn from data alone: `pieces`, `ghosts` and `shapes` over a `picture` element or a map.
  * With a `tool` (see pointers.js), the `handles` can be tapped and dragged. A `bare` one has no lettering.
@@ -27,9 +31,9 @@ export function Board({ viewport, table, pieces, shapes, ghosts = [], handles = 
     at: projection.toScreen(piece.at),
     radius: radiusOf(piece, projection),
   }));
-  const draw = (...kinds) =>
+  const draw = (layer) =>
     shapes
-      .filter((shape) => kinds.includes(shape.kind))
+      .filter((shape) => layerOf(shape) === layer)
       .map((shape) => html`<${Shape} shape=${shape} bases=${bases} projection=${projection} />`);
   const keysOf = (id, ghost) => tool && keys(id, ghost);
   const tapSquare = (at) => tool.tap(handleAt(projection.toScreen(at), handles, table, projection), at);
@@ -52,9 +56,9 @@ export function Board({ viewport, table, pieces, shapes, ghosts = [], handles = 
       <clipPath id=${clip}><path d=${edge([0, 0], [width, 0], [width, height], [0, height])} /></clipPath>
       <g clip-path="url(#${clip})">
         ${table.grid && html`<${Grid} table=${table} projection=${projection} />`}
-        ${draw("region", "ring")}
+        ${draw("ground")}
       </g>
-      <g>${draw("line")}</g>
+      <g>${draw("lines")}</g>
       <g>
         ${pieces.map((piece) => html`<${Piece} key=${piece.id} piece=${piece} projection=${projection} keys=${keysOf(piece.id, false)} />`)}
       </g>
@@ -64,7 +68,7 @@ export function Board({ viewport, table, pieces, shapes, ghosts = [], handles = 
             keys=${ghost.planned && keysOf(ghost.id, true)} />`,
         )}
       </g>
-      <g>${draw("mark")}</g>
+      <g>${draw("signs")}</g>
       ${!bare && table.grid && html`<${SquareNames} table=${table} projection=${projection} />`}
       ${!bare && html`<${Labels} table=${table} pieces=${pieces} bases=${bases} shapes=${shapes} projection=${projection} />`}
       ${tool && table.grid && html`<${Cursor} table=${table} viewport=${viewport} onTap=${tapSquare} />`}

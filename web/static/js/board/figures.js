@@ -30,7 +30,7 @@ const SIGNS = {
   objective: GEM,
   unseen: "M-5-3a5 5 0 1 1 7 4.5V3h-3.5V-1L0-1.5A1.6 1.6 0 1 0-1.7-3zM-1.5 5H2v3.5h-3.5z",
   placed: "M-9 1l3-3 3.5 3.5L6-8l3 3L-2.5 7.5z",
-  line: "M0-10L6-3H2.5V10h-5V-3H-6z",
+  line: "M-3-10h6v20h-6z",
   irregular: disc(3.2, 1, -6) + disc(3.2, -6, 2) + disc(3.2, 5, 6),
   heading: "M0-10L8 8 0 3.5-8 8z",
   fight:

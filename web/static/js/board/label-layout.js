@@ -55,6 +55,13 @@ export function spotsBeside(piece, tag, projection) {
 
 export const spotsOn = (shape, caption, projection) => SPOTS[shape.kind]?.(shape, caption, projection) ?? [];
 
+/** Places all over a convex outline, its middle first, for one that may run off the table. */
+function within(corners) {
+  const middle = corners.reduce(plus).map((sum) => sum / corners.length);
+  const few = corners.filter((_, index) => index % Math.ceil(corners.length / 8) === 0 || index === corners.length - 1);
+  return [middle, ...[0.4, 0.7].flatMap((share) => few.map((corner) => between(middle, corner, share)))];
+}
+
 const SPOTS = {
   ring(shape, _caption, projection) {
     const directions = [...DIAGONALS, 0, 180, 270, 90, 340, 20, 200, 160, 290, 70, 250, 110];
@@ -77,6 +84,7 @@ const SPOTS = {
     return apart(start, end) > 2.2 * caption.width ? [...along, ...aside] : [...aside, ...along];
   },
   region(shape, { height }, projection) {
+    if (shape.role === "arc") return shape.rings.flatMap((ring) => within(ring.map(projection.toScreen)));
     const corners = shape.rings.flat().map(projection.toScreen);
     const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
     const middle = [xs, ys].map((values) => (Math.min(...values) + Math.max(...values)) / 2);

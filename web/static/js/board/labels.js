@@ -19,13 +19,16 @@ const ROOMY_SCALE = 15;
 /** The pieces' tags and the shapes' labels: upright, and kept off each other and the `bases`. */
 export function Labels({ table, pieces, bases, shapes, projection }) {
   const [say, tint] = [useSay(), useTint()];
-  const em = projection.rem * (projection.width < 500 ? 0.78 : 0.9);
+  const em = projection.rem * (projection.width >= 500 ? 0.9 : pieces.some((piece) => piece.badge) ? 0.66 : 0.78);
   const square = (at, size) => ({ at, width: size, height: size });
   const lines = shapes.filter((shape) => shape.kind === "line" && shape.points.length > 1);
   const avoid = lines.flatMap(({ points }) => {
     const [start, end] = points.slice(-2).map(projection.toScreen);
     return [0.2, 0.4, 0.6, 0.8].map((share) => square(between(start, end, share), 0.5 * em));
   });
+  for (const { kind, at, size } of shapes) {
+    if (kind === "mark") avoid.push(square(projection.toScreen(at), size * projection.scale));
+  }
 
   function sized(label) {
     const symbols = (label.emblem ? 1 : 0) + label.marks.length;
@@ -34,10 +37,17 @@ export function Labels({ table, pieces, bases, shapes, projection }) {
 
   const onTable = (spot) => offTable(table, projection.toTable(spot)) <= 0;
 
+  function tagText({ id, name, kind, square, badge }) {
+    if (isToken({ kind })) return name.toLowerCase().startsWith(kind) ? name : kind;
+    // A grid keeps its pieces apart, so their badges fit even where the table is small.
+    if (projection.scale >= ROOMY_SCALE) return [id, square, badge].filter(Boolean).join(" · ");
+    return [id, square, table.grid && badge].filter(Boolean).join("·");
+  }
+
   function tagFor(piece) {
     const tag = sized({
       look: classes("tag", tint(piece.side), piece.chosen && "chosen", piece.lost && "lost"),
-      text: isToken(piece) ? piece.kind : [piece.id, piece.square, piece.badge].filter(Boolean).join(" · "),
+      text: tagText(piece),
       emblem: piece.side !== null && emblemPath(piece.side),
       marks: marksOf(piece),
     });
@@ -48,7 +58,7 @@ export function Labels({ table, pieces, bases, shapes, projection }) {
     const caption = sized({ look: `role-${shape.role} ${tint(shape.side)}`, text: say(shape.label), marks: [] });
     const spots = spotsOn(shape, caption, projection).filter(onTable);
     const optional = shape.kind === "region" || (shape.kind === "mark" && shape.role !== "caption");
-    return { ...caption, spots, avoid: shape.kind === "line" ? [] : avoid, optional };
+    return { ...caption, spots, avoid: ["line", "mark"].includes(shape.kind) ? [] : avoid, optional };
   }
 
   const named = pieces.filter(

@@ -27,7 +27,7 @@ export function Roll({ event }) {
     ${seats.map(
       (seat) => html`<span class="throw">
         <span>${event.dice.filter((die) => die.seat === seat).map((die) => html`<${Die} ...${die} />`)}</span>
-        <small><${Emblem} seat=${seat} />${part(seat)}</small>
+        <small><${Emblem} seat=${seat} />${seats.length === 1 && event.rule ? event.rule : part(seat)}</small>
       </span>`,
     )}
   </span>`;

@@ -7,9 +7,12 @@ const SHORT_NAME = 12;
 
 const fraction = (chance) => (chance[1] <= LARGEST_DENOMINATOR ? chance.join("/") : "");
 
-/** Every outcome, if their names are short. Otherwise the first two: a game lists them best first. */
-export function OddsInBrief({ odds, exact }) {
-  const short = odds.every(({ outcome }) => outcome.length <= SHORT_NAME);
+/**
+ * Every outcome, if there is room for the `whole` or their names are short.
+ * Otherwise the first two: a game lists them best first.
+ */
+export function OddsInBrief({ odds, exact, whole }) {
+  const short = whole || odds.every(({ outcome }) => outcome.length <= SHORT_NAME);
   return html`<span class="odds-brief">
     ${(short ? odds : odds.slice(0, 2)).map(({ outcome, chance }) => html`<span>${outcome} ${exact && fraction(chance)} <b>${percent(chance)}</b></span>`)}
   </span>`;

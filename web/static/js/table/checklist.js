@@ -13,8 +13,8 @@ export function Checklist({ match, errands, mover, remediesFor }) {
   function liftAll() {
     for (const { piece } of liftable) simulatedHand("take-off", piece);
   }
-  return html`<section class="card notice checklist" aria-label="Notice" aria-live="off">
-    <h2><${Icon} name="hand" />On the table <small role="status">${done.length} of ${done.length + errands.length} done</small></h2>
+  return html`<section class="checklist" aria-label="Notice"><details class="fold notice" open>
+    <summary><${Icon} name="hand" />On the table <small role="status">${done.length} of ${done.length + errands.length} done</small></summary>
     <ul aria-label="To do">
       ${errands.map(
         (notice) => html`<li key=${notice.piece}>
@@ -29,5 +29,5 @@ export function Checklist({ match, errands, mover, remediesFor }) {
     <ul class="done" aria-label="Done">
       ${done.map((piece) => html`<li key=${piece.id}><${Icon} name="tick" />${piece.name}</li>`)}
     </ul>
-  </section>`;
+  </details></section>`;
 }

@@ -18,7 +18,7 @@ export function useNumberKeys(offers) {
   useShortcuts(Object.fromEntries(keys));
 }
 
-export function Choice({ choice, number, main, boxed, choose }) {
+export function Choice({ choice, number, main, boxed, roomy, quiet, choose }) {
   const say = useSay();
   const { id, label, doubt, odds, code, shapes } = choice;
   const shown = usePointedAt() === id;
@@ -27,13 +27,13 @@ export function Choice({ choice, number, main, boxed, choose }) {
   // The second half of a double tap would land on the next decision's button.
   const take = (event) => event.detail > 1 || choose(choice);
   return html`<div class="offer">
-    <button class=${classes("choice", main ? "main" : odds.length && "attack", boxed && "boxed")} aria-label=${say(label)}
+    <button class=${classes("choice", main ? "main" : odds.length && "attack", boxed && "boxed", quiet && "quiet")} aria-label=${say(label)}
       aria-describedby="about-${id}" aria-current=${boxed ? "true" : null} onClick=${take} ...${pointing}>
       <kbd aria-hidden="true">${number <= 9 ? number : ""}</kbd>
       <span class="wording">
         <b id="label-${id}">${say(label)}</b>
         <span id="about-${id}">
-          ${odds.length > 0 && html`<${OddsInBrief} odds=${odds} />`}
+          ${odds.length > 0 && html`<${OddsInBrief} odds=${odds} whole=${roomy} />`}
           ${doubt && html`<span class="doubt">${say(doubt)} The players decide.</span>`}
         </span>
       </span>

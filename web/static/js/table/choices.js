@@ -11,6 +11,7 @@ const FEW = 4;
 /** The choices of `prompts`. They have the number keys, unless a worksheet does. */
 export function Choices({ match, prompts, numbered, box, chosen, setChosen, mover, choose }) {
   const all = prompts.flatMap((prompt) => prompt.choices);
+  const optional = prompts.filter((prompt) => prompt.optional).flatMap((prompt) => prompt.choices);
   const ships = match.pieces.filter((piece) => all.some((choice) => choice.piece === piece.id));
   const choicesOf = (ship) => all.filter((choice) => choice.piece === ship.id);
   const pointedAt = ({ id, target }) => id === box?.choice || (target !== null && target === chosen);
@@ -31,7 +32,7 @@ export function Choices({ match, prompts, numbered, box, chosen, setChosen, move
   const button = (
     choice,
   ) => html`<${Choice} key=${choice.id} choice=${choice} number=${numbered ? shown.indexOf(choice) + 1 : undefined}
-    boxed=${choice.id === box?.choice} choose=${choose} />`;
+    quiet=${optional.includes(choice)} roomy=${shown.length < FEW} boxed=${choice.id === box?.choice} choose=${choose} />`;
   if (!all.length) return null;
   return html`<div class="choices" role="group" aria-label="Choices">
     ${open.map(

@@ -2,12 +2,13 @@ import { useState } from "../lib/ui.js";
 
 export const movableIn = (match) => match?.prompts.flatMap((prompt) => prompt.movable) ?? [];
 
-/** The piece whose ranges are on show. The viewer's pick holds until play points at another. */
+/** `[chosen, setChosen, picked]`: the piece whose ranges are on show. A viewer's pick holds until play moves on. */
 export function useChosen(view) {
   const [pick, setPick] = useState(null);
   const suggested = inPlay(view);
   const moment = `${view.match?.id} ${view.match?.entry} ${suggested}`;
-  return [pick?.moment === moment ? pick.id : suggested, (id) => setPick({ id, moment })];
+  const picked = pick?.moment === moment;
+  return [picked ? pick.id : suggested, (id) => setPick({ id, moment }), picked];
 }
 
 function inPlay({ match, in_hand, box }) {

@@ -3,14 +3,19 @@ import { useSay } from "../lib/words.js";
 import { Roll } from "../parts/dice.js";
 
 const SHOWN_MS = 6000;
-const MOST_ROLLS = 4;
-const MOST_SENTENCES = 4;
+const MOST_ROLLS = 6;
+const MOST_SENTENCES = 3;
 
-/** The newest dice and what came of them, or a secret that was just told, large over the board for a moment. The log has them in full. */
+/**
+ * The newest dice and what came of them, or on panes (which have no `projection`) a secret just told,
+ * large over the board for a moment. The log has them in full.
+ */
 export function CombatFlash({ match, projection, inTheWay }) {
   const say = useSay();
   const [over, setOver] = useState(match.entry);
-  const step = match.recent.findLast((each) => each.events.some((event) => event.dice.length || event.reveals));
+  const step = match.recent.findLast((each) =>
+    each.events.some((event) => event.dice.length || (event.reveals && !projection)),
+  );
   useEffect(() => {
     const timer = step && setTimeout(() => setOver((before) => Math.max(before, step.number)), SHOWN_MS);
     return () => clearTimeout(timer);
@@ -18,12 +23,21 @@ export function CombatFlash({ match, projection, inTheWay }) {
   useEffect(() => {
     if (inTheWay) setOver(match.entry);
   }, [inTheWay]);
+  useEffect(() => {
+    const makeWay = ({ target }) => target.closest(".board, .jottings") && setOver(match.entry);
+    addEventListener("pointerdown", makeWay);
+    return () => removeEventListener("pointerdown", makeWay);
+  }, [match.entry]);
   if (!step || step.number <= over || step.taken_back) return null;
 
   const lastRoll = step.events.findLastIndex((event) => event.dice.length);
-  const outcome = step.events.slice(Math.min(lastRoll + 1, step.events.length - 1));
-  const scene = step.events.findLast((event) => event.measurement)?.measurement.end;
-  const low = !scene || !projection || projection.toScreen(scene)[1] < projection.height / 2;
+  const outcome = step.events.slice(lastRoll + 1).slice(-MOST_SENTENCES);
+  if (!outcome.length) outcome.push(step.events[lastRoll].passed.length ? step.events[0] : step.events[lastRoll]);
+  // It keeps away from the target, or failing that from where most of the pieces are.
+  const target = step.events.findLast((event) => event.measurement)?.measurement.end;
+  const places = target ? [target] : match.pieces.filter((piece) => !piece.lost).map((piece) => piece.at);
+  const above = places.filter((at) => !projection || projection.toScreen(at)[1] < projection.height / 2);
+  const low = above.length >= places.length / 2;
   const rolls = step.events.filter((event) => event.dice.length).slice(-MOST_ROLLS);
   return html`<div class=${classes("flash", low ? "low" : "high")} key=${step.number} aria-hidden="true">
     ${rolls.map((event) => html`<${Roll} event=${event} />`)}

@@ -3,6 +3,9 @@ import { inches } from "../lib/words.js";
 import { measuredLines } from "../parts/story.js";
 import { movableIn } from "./chosen.js";
 
+// With more pieces than this to move, heavy arrows would hide the places that they point at.
+const FEW_ARROWS = 2;
+
 const line = (role, points, label = "", side = null) => ({ kind: "line", role, points, label, side });
 
 /** Everything that the board draws for the live table: `{pieces, ghosts, shapes, handles}`. */
@@ -34,12 +37,12 @@ export function layers({ view, chosen, guide, mover, ruler, worksheet, pointedAt
     const { piece, at, heading, by_hand } = match.proposal;
     ghosts.push(ghost("proposed", piece, at, { heading, byHand: by_hand }));
   }
-  for (const { piece, at, to, heading, by_hand } of match?.notices ?? []) {
+  for (const { kind, piece, at, to, heading, by_hand } of match?.notices ?? []) {
     if (to) {
       ghosts.push(ghost("wanted", piece, to, { heading }));
-      shapes.push(line("guidance", [at, to]));
+      shapes.push(line(match.notices.length > FEW_ARROWS ? "errand" : "guidance", [at, to]));
     }
-    ghosts.push(ghost("astray", piece, at, { heading: seenHeading(piece), byHand: by_hand }));
+    ghosts.push(ghost(kind === "sent" ? "due" : "astray", piece, at, { heading: seenHeading(piece), byHand: by_hand }));
   }
   const handles = [
     ...pieces,

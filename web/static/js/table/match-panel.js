@@ -3,44 +3,51 @@ import { useSay } from "../lib/words.js";
 import { Cards } from "../parts/cards.js";
 import { Icon } from "../parts/icon.js";
 import { Scoreboard } from "../parts/scoreboard.js";
-import { Step } from "../parts/story.js";
 import { Worksheet } from "../worksheet/worksheet.js";
 import { Choices } from "./choices.js";
 import { movableIn } from "./chosen.js";
+import { Happenings } from "./happenings.js";
 import { Notices } from "./notices.js";
 import { Result } from "./result.js";
 import { ShipCard } from "./ship-card.js";
 import { Turner } from "./turner.js";
 
-export function MatchPanel({ view, demo, chosen, setChosen, guide, mover, worksheet, choose }) {
+export function MatchPanel({ view, demo, chosen, picked, setChosen, guide, mover, worksheet, choose }) {
   const say = useSay();
   const { match } = view;
   const advice = !worksheet && hint(view, chosen, mover);
   const plain = match.prompts.filter((prompt) => !worksheet?.prompts.includes(prompt));
-  const told = [...match.recent].reverse();
+  const onPage = demo || !view.tracking || [match.proposal, ...match.notices].some((each) => each?.by_hand);
+  const turns = onPage && !worksheet && mover.turnable(chosen);
+  const carded = match.cards.some((card) => !card.pinned);
+  // A ship that nobody asked about does not push the game's own cards out of sight.
+  const cardLeads = picked || !carded;
+  const shipCard =
+    chosen &&
+    html`<${ShipCard} key=${chosen.id} piece=${chosen} match=${match} guide=${guide} choose=${choose} onClose=${() => setChosen(null)} />`;
   return html`<div class="column">
     ${match.result && html`<${Result} view=${view} demo=${demo} />`}
-    <${Notices} match=${match} demo=${demo} mover=${mover} choose=${choose} />
+    <${Notices} match=${match} demo=${demo} mover=${mover} choose=${choose} leads=${Boolean(worksheet)}>
     ${
       match.unpressed.length > 0 &&
       html`<p class="card unpressed"><b>Not yet pressed for:</b> ${match.unpressed.map((event) => say(event.text)).join(" ")}
         ${" "}The next choice commits this too.</p>`
     }
-    ${advice && html`<p class="hint"><${Icon} name="hand" />${advice}</p>`}
-    ${mover.turnable(chosen) && !worksheet && html`<${Turner} piece=${chosen} mover=${mover} />`}
+    ${
+      (advice || turns) &&
+      html`<p class="hint"><${Icon} name="hand" /><span>${advice || `Turn ${chosen.name}, if need be.`}</span>
+        ${turns && html`<${Turner} piece=${chosen} mover=${mover} />`}</p>`
+    }
     ${worksheet && html`<${Worksheet} worksheet=${worksheet} box=${view.box} choose=${choose} />`}
     <${Choices} match=${match} prompts=${plain} numbered=${!worksheet} box=${view.box} chosen=${chosen?.id} setChosen=${setChosen} mover=${mover} choose=${choose} />
-    ${chosen && html`<${ShipCard} key=${chosen.id} piece=${chosen} cards=${match.cards} guide=${guide} choose=${choose} onClose=${() => setChosen(null)} />`}
+    <//>
+    ${cardLeads && shipCard}
     </div>
   <div class="column">
+    <${Happenings} steps=${match.recent} cutShort=${carded} />
     <${Cards} cards=${match.cards} />
-    <section class="story">
-      <h2>What happened</h2>
-      <div role="log" aria-label="What happened" aria-live="polite">
-        <ol>${told.map((step) => html`<li key=${step.number}><${Step} step=${step} /></li>`)}</ol>
-      </div>
-    </section>
-    <${Scoreboard} fixed=${match.panes.length > 0} deciding=${match.prompts.map((prompt) => prompt.seat)} />
+    ${!cardLeads && shipCard}
+    <${Scoreboard} fixed=${match.panes.length > 0} deciding=${match.prompts.filter((prompt) => !prompt.optional).map((prompt) => prompt.seat)} />
   </div>`;
 }
 

@@ -1,21 +1,19 @@
-import { apart, minus } from "../board/projection.js";
-import { offTable, squareAt, squareName } from "../board/squares.js";
+import { apart } from "../board/projection.js";
+import { offTable } from "../board/squares.js";
 import { simulatedHand } from "../demo/hand.js";
 import { command } from "../lib/api.js";
 import { useRef, useState } from "../lib/ui.js";
 import { complain } from "../parts/toast.js";
 import { movableIn } from "./chosen.js";
+import { headingMarks, headingOnArrival, roomIn, turned } from "./stances.js";
 
 // A finger is coarser than the referee, so a drop this near to a marked place is meant for it.
 const SNAP_INCHES = 0.5;
 const WELL_OFF_INCHES = 1;
-const TURN_DEGREES = { grid: 45, open: 15 };
 // How long the referee may take to see a turn. Until then the next one is reckoned from the one asked for.
 const TURNING_MS = 2500;
 
 export const send = (body) => command(body).catch(complain);
-
-const rounded = (degrees, step) => (((Math.round(degrees / step) * step) % 360) + 360) % 360;
 
 /**
  * The board's usual tool: choose a piece, and move or `turn` it by hand or, given a `demo`, with the simulated hand.
@@ -28,7 +26,7 @@ export function useMover({ view, demo, table, shapes, chosen, setChosen }) {
   const miniatures = demo?.miniatures ?? [];
   const miniature = (id) => miniatures.find((each) => each.id === id);
   const seenHeading = (id) => view.seen.find((each) => each.id === id)?.heading;
-  const squareOf = (at) => squareName(squareAt(table, at));
+  const marksAt = (at) => headingMarks(table, shapes, at);
 
   /** Where a piece that is let go `at` a point is meant to stand, as `{at, heading}`. */
   function meant(id, at) {
@@ -36,16 +34,9 @@ export function useMover({ view, demo, table, shapes, chosen, setChosen }) {
     if (notice?.to && apart(at, notice.to) <= SNAP_INCHES)
       return { at: notice.to, heading: notice.heading ?? undefined };
     if (!table.grid || !miniature(id)) return { at };
-    // A miniature cannot be set down with no heading, so it gets the nearest that its square allows.
-    const [east, north] = minus(squareAt(table, at), squareAt(table, miniature(id).at));
-    const travelled =
-      east || north ? rounded((Math.atan2(east, north) * 180) / Math.PI, TURN_DEGREES.grid) : seenHeading(id);
-    const allowed = headingsAt(at).map((mark) => mark.heading);
-    return { at, heading: allowed.length && !allowed.includes(travelled) ? allowed[0] : travelled };
+    // Unlike a ghost, a miniature has to face some way.
+    return { at, heading: headingOnArrival(table, stanceOf(id), at, marksAt(at)) };
   }
-
-  const headingsAt = (at) =>
-    table.grid ? shapes.filter((shape) => shape.role === "heading" && squareOf(shape.at) === squareOf(at)) : [];
 
   const setDown = (piece, stance) =>
     miniature(piece) ? simulatedHand("move", piece, stance) : send({ type: "place", piece, ...stance });
@@ -87,11 +78,13 @@ export function useMover({ view, demo, table, shapes, chosen, setChosen }) {
   function tap(handle, point) {
     const moving = movableIn(match).includes(chosen) && offTable(table, point) <= 0;
     // Squares may be shared, so a piece that stands in a reachable one is a place to go.
-    const joins = moving && handle?.id !== chosen && !miniature(chosen) && headingsAt(point).length > 0;
+    const joins = moving && handle && handle.id !== chosen && marksAt(point).length > 0;
     if (handle && !joins) return setChosen(handle.id);
     if (!moving) return setChosen(null);
-    const arrow = headingsAt(point).find((mark) => apart(mark.at, point) <= mark.size / 2);
-    return setDown(chosen, arrow ? { at: point, heading: arrow.heading } : meant(chosen, point));
+    const others = miniatures.filter(({ id }) => id !== chosen);
+    const at = joins && miniature(chosen) ? roomIn(table, point, others) : point;
+    const arrow = marksAt(point).find((mark) => apart(mark.at, point) <= mark.size / 2);
+    return setDown(chosen, arrow ? { at, heading: arrow.heading } : meant(chosen, at));
   }
 
   /** Where a piece stands as far as this screen's hand is concerned; null if the hand cannot turn it. */
@@ -107,10 +100,9 @@ export function useMover({ view, demo, table, shapes, chosen, setChosen }) {
   function turn(id, way) {
     const stance = stanceOf(id);
     if (!stance) return;
-    const step = TURN_DEGREES[table.grid ? "grid" : "open"];
     const last = turning.current;
     const recent = last?.id === id && apart(last.at, stance.at) < SNAP_INCHES && performance.now() < last.until;
-    const heading = rounded((recent ? last : stance).heading + way * step, step);
+    const heading = turned(table, (recent ? last : stance).heading, way);
     turning.current = { id, at: stance.at, heading, until: performance.now() + TURNING_MS };
     setChosen(id);
     setDown(id, { at: stance.at, heading });

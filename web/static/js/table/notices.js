@@ -10,7 +10,8 @@ import { send } from "./mover.js";
 const ERRANDS = ["sent", "lift-off"];
 const FEW = 2;
 
-export function Notices({ match, demo, mover, choose }) {
+/** The children are the choices. A notice stands above them, but a long list does only if it `leads`. */
+export function Notices({ match, demo, mover, choose, leads, children }) {
   const say = useSay();
   // The demo moves and lifts a stand-in's miniatures by itself, and a card that came and went would shift the choices.
   const seenTo = ({ kind, piece }) =>
@@ -20,6 +21,8 @@ export function Notices({ match, demo, mover, choose }) {
   const listed = errands.length > 0 && errands.length + match.placed.length > FEW;
   const notices = listed ? all.filter((notice) => !errands.includes(notice)) : all;
   const remediesFor = (notice) => remedies(notice, match, mover, choose);
+  const checklist =
+    listed && html`<${Checklist} match=${match} errands=${errands} mover=${mover} remediesFor=${remediesFor} />`;
   return html`<div class="notices" aria-live="assertive">
     ${notices.map(
       (
@@ -33,8 +36,8 @@ export function Notices({ match, demo, mover, choose }) {
         </div>
       </section>`,
     )}
-    ${listed && html`<${Checklist} match=${match} errands=${errands} mover=${mover} remediesFor=${remediesFor} />`}
-  </div>`;
+  </div>
+  ${leads && checklist}${children}${!leads && checklist}`;
 }
 
 /** What can be done about a notice, as `[label, action]`, the likeliest first. */

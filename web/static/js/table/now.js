@@ -22,8 +22,9 @@ function headline({ match, tracking, seen }) {
   };
   if (match.result) return { ...about(match.result.winner, "A draw"), sentence: match.result.sentence };
   // Someone with a seat hears their own question, and not what is asked of the others meanwhile.
-  const own = match.prompts.filter(({ seat }) => seat === match.seat && seat !== null);
-  const prompts = own.length ? own : match.prompts;
-  const sentence = [...new Set(prompts.map((prompt) => prompt.sentence))].join(" ");
-  return { ...about(prompts.length === 1 ? prompts[0].seat : null, "Everyone"), sentence };
+  const awaited = match.prompts.filter((prompt) => !prompt.optional);
+  const own = awaited.filter(({ seat }) => seat === match.seat && seat !== null);
+  const sentence = [...new Set((own.length ? own : match.prompts).map((prompt) => prompt.sentence))].join(" ");
+  const deciding = own.length ? own : awaited;
+  return { ...about(deciding.length === 1 ? deciding[0].seat : null, "Everyone"), sentence };
 }

@@ -9,7 +9,7 @@ import { Emblem, useTint } from "../parts/sides.js";
 const REGIONS = { reach: "Can move here", "reach-and-fire": "Can move here and fire" };
 
 /** The chosen piece: what it can do, what it can hit, and a way to correct it. */
-export function ShipCard({ piece, cards, guide, choose, onClose }) {
+export function ShipCard({ piece, match, guide, choose, onClose }) {
   const say = useSay();
   const [correcting, setCorrecting] = useState(false);
   const regions = Object.keys(REGIONS).filter((role) => guide?.shapes.some((shape) => shape.role === role));
@@ -33,9 +33,9 @@ export function ShipCard({ piece, cards, guide, choose, onClose }) {
         ${piece.corrections.map((choice) => html`<button class="button" onClick=${() => correct(choice)}>${choice.label}</button>`)}
       </div>`
     }
-    ${guide && html`<p>${say(guide.sentence)}</p>`}
+    ${guide && !match.prompts.some(({ sentence }) => sentence === guide.sentence) && html`<p>${say(guide.sentence)}</p>`}
     ${regions.length > 0 && html`<p class="key">${regions.map((role) => html`<span class="key-${role}">${REGIONS[role]}</span>`)}</p>`}
-    ${cards.filter((card) => card.piece === piece.id).map((card) => html`<${Rows} rows=${card.rows} />`)}
+    ${match.cards.filter((card) => card.piece === piece.id).map((card) => html`<${Rows} rows=${card.rows} />`)}
     ${guide?.targets.map((target) => html`<${Target} key=${target.id} target=${target} open=${guide.targets.length === 1} />`)}
   </section>`;
 }

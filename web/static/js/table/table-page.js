@@ -32,7 +32,7 @@ export function TablePage({ view, demo }) {
   const table = match ? match.table : view.table;
   const paned = match?.panes.length > 0;
   const viewport = useViewport(table, { turn: useTurn(match?.sides ?? []) });
-  const [chosen, setChosen] = useChosen(view);
+  const [chosen, setChosen, picked] = useChosen(view);
   const guideUrl = match && chosen !== null ? `/api/guide/${chosen}` : null;
   const answer = useAnswer(guideUrl, view);
   const guide = answer.url === guideUrl ? answer.data : null;
@@ -63,12 +63,16 @@ export function TablePage({ view, demo }) {
   const panel = useRef();
   const asked = JSON.stringify(
     worksheet
-      ? [worksheet.prompt.worksheet, ruler.on]
+      ? [worksheet.prompt.worksheet, Boolean(worksheet.sheet), ruler.on]
       : [match?.entry, match?.proposal, match?.notices.length > 0, ruler.on],
   );
   useLayoutEffect(() => {
     panel.current.scrollTop = 0;
   }, [asked]);
+
+  useLayoutEffect(() => {
+    if (worksheet?.focus && !worksheet.carried && viewport.zoomed) viewport.reveal(worksheet.focus);
+  }, [worksheet?.focus]);
 
   function nextShip() {
     const movable = drawn.pieces.filter((piece) => piece.movable);
@@ -104,7 +108,7 @@ export function TablePage({ view, demo }) {
         html`<${Tool} icon="ruler" caption="Ruler" aria-pressed=${ruler.on} onClick=${ruler.toggle} />
           <${Tool} icon="camera" caption="Picture" label="Live picture" aria-pressed=${picture} disabled=${!view.tracking}
             onClick=${togglePicture} />
-          <${ViewTools} viewport=${viewport} focus=${drawn.handles.findLast((handle) => handle.planned || handle.id === chosen)?.at} />`
+          <${ViewTools} viewport=${viewport} focus=${worksheet?.focus ?? drawn.handles.findLast((handle) => handle.id === chosen)?.at} />`
       }
       <${Tool} icon="sun" caption="Sun" label="Sunlight" aria-pressed=${settings.sunlight} onClick=${toggleSunlight} />
       ${match && html`<${MatchTools} match=${match} choose=${choose} />`}
@@ -117,7 +121,7 @@ export function TablePage({ view, demo }) {
       ${
         match
           ? html`<${MatchPanel} key=${match.id} view=${view} demo=${demo} guide=${guide} mover=${mover} worksheet=${worksheet} choose=${choose}
-              chosen=${drawn.pieces.find((piece) => piece.chosen)} setChosen=${setChosen} />`
+              chosen=${drawn.pieces.find((piece) => piece.chosen)} picked=${picked} setChosen=${setChosen} />`
           : html`<${FreeTable} view=${view} />`
       }
     </div>

@@ -23,7 +23,7 @@ export function Control({ control, jotter }) {
   if (kind === "note") return html`<p class="remark"><b>${label}</b> ${say(value)} ${note} ${tally}</p>`;
   const common = { "aria-label": name || label, disabled: !enabled, value };
   return html`<label class="field">
-    <span>${label}${note}</span>
+    <span>${label}</span>
     ${
       kind === "select"
         ? html`<select ...${common} onChange=${(event) => enter(event, false)}>
@@ -34,6 +34,6 @@ export function Control({ control, jotter }) {
             onBlur=${(event) => typing && enter(event, false)}
             onKeyDown=${(event) => event.key === "Enter" && enter(event, false)} />`
     }
-    ${tally}
+    ${tally}${note}
   </label>`;
 }

@@ -17,6 +17,8 @@ const overtakes = (next, last) =>
 export class Jotter {
   /** The latest answer. */
   sheet = null;
+  /** Where the work is on the board: at the ghost that was last moved, or else the first. */
+  focus = null;
   /** Why there is no answer, while there is none. */
   trouble = "";
   /** The text or selection that is under the fingers, as `{control, value}`. No answer replaces it. */
@@ -82,6 +84,9 @@ export class Jotter {
   }
 
   #take(sheet) {
+    const stance = ({ id, at, heading }) => [id, at, heading].join();
+    const before = this.sheet?.ghosts.map(stance) ?? [];
+    this.focus = sheet.ghosts.find((ghost) => !before.includes(stance(ghost)))?.at ?? this.focus;
     [this.sheet, this.#draft, this.trouble] = [sheet, sheet.draft, ""];
     if (!this.#closed) keepDraft(this.id, sheet.draft);
   }

@@ -48,5 +48,15 @@ export function useWorksheet(match, choose) {
   }
 
   const tap = (handle, at) => jotter.jot({ kind: "tap", piece: handle?.id ?? null, at });
-  return { prompt, prompts, open, jotter, sheet: jotter.sheet, carried, submit, tool: { tap, grab } };
+  return {
+    prompt,
+    prompts,
+    open,
+    jotter,
+    sheet: jotter.sheet,
+    focus: jotter.focus,
+    carried,
+    submit,
+    tool: { tap, grab },
+  };
 }

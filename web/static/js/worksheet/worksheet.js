@@ -5,6 +5,9 @@ import { Emblem, Sides } from "../parts/sides.js";
 import { Choice, useNumberKeys } from "../table/choice.js";
 import { Control } from "./controls.js";
 
+// More plain choices than this would crowd the controls out, so they go above them and scroll away.
+const FEW = 2;
+
 /** The open worksheet's controls, and under them its choices with the plain ones of the same decision. */
 export function Worksheet({ worksheet, box, choose }) {
   const say = useSay();
@@ -12,18 +15,19 @@ export function Worksheet({ worksheet, box, choose }) {
   const ready = sheet?.choices ?? [];
   const offers = [...ready.map((choice) => [choice, submit]), ...prompt.choices.map((choice) => [choice, choose])];
   useNumberKeys(offers);
-  return html`<section class="worksheet" aria-label="Worksheet">
+  const buttons = offers.map(
+    ([choice, take], index) => html`<${Choice} choice=${choice} number=${index + 1} choose=${take}
+      main=${choice === ready[0]} boxed=${choice.id === box?.choice} />`,
+  );
+  const atFoot = prompt.choices.length > FEW ? ready.length : offers.length;
+  return html`<section class=${classes("worksheet", prompt.own && "secret")} aria-label="Worksheet">
     ${prompts.length > 1 && html`<${Tabs} ...${worksheet} />`}
+    <div class="offers" role="group" aria-label="Choices">${buttons.slice(atFoot)}</div>
     ${sheet?.sections.map((section) => html`<${Section} section=${section} jotter=${jotter} />`)}
     <div class="verdict">
       ${jotter.trouble && html`<p class="amiss" role="alert"><${Icon} name="warning" />${jotter.trouble}</p>`}
       <p aria-live="polite">${say(sheet?.sentence ?? "")}</p>
-      <div role="group" aria-label="Choices">
-        ${offers.map(
-          ([choice, take], index) => html`<${Choice} choice=${choice} number=${index + 1} choose=${take}
-            main=${choice === ready[0]} boxed=${choice.id === box?.choice} />`,
-        )}
-      </div>
+      <div class="offers" role="group" aria-label="Choices">${buttons.slice(0, atFoot)}</div>
     </div>
   </section>`;
 }
