@@ -1,7 +1,9 @@
-"""`companion bench`: the tracker's speed and accuracy on this machine, beside OpenCV's detector."""
+"""`companion bench`: how quick and how exact the companion is on this machine."""
 
 import platform
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 
 import click
 import cv2
@@ -12,28 +14,49 @@ from rich.console import Console
 from rich.progress import track
 
 from companion.cli.common import json_option, print_json
-from companion.simulator.benchmark import Result, Score, run
+from companion.simulator.benchmarks import Figure, archive, review, tracker, warfleets
+from companion.simulator.benchmarks.tracker import Result, Score
 
 _CASES = (((2304, 1296), 6), ((2304, 1296), 60), ((2304, 1296), 90), ((1280, 720), 6), ((4608, 2592), 6))
+_PARTS: dict[str, Callable[[], list[Figure]]] = {
+    "warfleets": warfleets.run,
+    "archive": archive.run,
+    "review": review.run,
+}
 
 
 @click.command()
-@click.option("--quick", is_flag=True, help="Only six ships at 2304x1296.")
+@click.argument("parts", nargs=-1, type=click.Choice(["tracker", *_PARTS]))
+@click.option("--quick", is_flag=True, help="Only the tracker, with six ships at 2304x1296.")
 @json_option
-def bench(quick: bool, as_json: bool) -> None:
-    """Time the tracker beside OpenCV's detector, on drawn frames of a hand moving ships."""
+def bench(parts: tuple[str, ...], quick: bool, as_json: bool) -> None:
+    """Time the parts that are named, or all of them. The tracker runs beside OpenCV's detector, on drawn frames."""
     console = Console(stderr=True)
-    cases = _CASES[:1] if quick else _CASES
-    steps = track(cases, "Playing", console=console, transient=True, disable=not console.is_terminal)
-    results = [run(size, ships) for size, ships in steps]
+    parts = parts or (("tracker",) if quick else ("tracker", *_PARTS))
+    cases = (_CASES[:1] if quick else _CASES) if "tracker" in parts else ()
+    progress = partial(track, console=console, transient=True, disable=not console.is_terminal)
+    results = [tracker.run(size, ships) for size, ships in progress(cases, "Tracking")]
+    figures = [
+        figure for name in progress([part for part in _PARTS if part in parts], "Timing") for figure in _PARTS[name]()
+    ]
     versions = {"python": platform.python_version(), "numpy": np.__version__, "opencv": cv2.__version__}
     if as_json:
-        print_json({"machine": platform.machine(), **versions, "cases": [asdict(each) for each in results]})
-    else:
-        _show(results, ", ".join([platform.machine(), *(f"{name} {version}" for name, version in versions.items())]))
+        measured = {"cases": [asdict(each) for each in results], "figures": [asdict(each) for each in figures]}
+        print_json({"machine": platform.machine(), **versions, **measured})
+        return
+    tables = [*(_tracker_tables(results) if results else ()), *([_figure_table(figures)] if figures else ())]
+    machine = ", ".join([platform.machine(), *(f"{name} {version}" for name, version in versions.items())])
+    Console(highlight=False).print(*tables, machine)
 
 
-def _show(results: list[Result], machine: str) -> None:
+def _figure_table(figures: list[Figure]) -> rich.table.Table:
+    table = rich.table.Table("", rich.table.Column("Measured", justify="right"), "", "Aim", box=rich.box.SIMPLE_HEAD)
+    for figure in figures:
+        table.add_row(figure.name, f"{figure.value:.1f}", figure.unit, figure.aim)
+    return table
+
+
+def _tracker_tables(results: list[Result]) -> list[rich.table.Table]:
     speed = _columns("CPU a frame, on one thread", "Tracker", "OpenCV", "Ratio", "First frame", "Moves", "False")
     accuracy = _columns("Ships found, and their error at p95", "Tracker", "OpenCV, tuned")
     for each in results:
@@ -42,7 +65,7 @@ def _show(results: list[Result], machine: str) -> None:
         events = f"{each.moves_reported} of {each.moves}", str(each.false_events)
         speed.add_row(*case, *times, f"{each.first_frame_milliseconds:.0f} ms", *events)
         accuracy.add_row(*case, _accuracy(each.tracker), _accuracy(each.opencv))
-    Console(highlight=False).print(speed, accuracy, machine)
+    return [speed, accuracy]
 
 
 def _accuracy(score: Score) -> str:

@@ -13,6 +13,7 @@ from companion.cli.mistakes import mistakes
 from companion.cli.wiring import real_table
 from companion.setup.camera_plan import CameraPlan
 from companion.setup.errors import SetupError
+from companion.setup.salvage import salvage_settings
 from companion.setup.settings import Settings, read_settings
 from hardware import CameraError, open_camera
 from hardware.watchdog import supervised
@@ -46,6 +47,8 @@ def serve(
     path, faults = table_file or data / "table.toml", list[str]()
     settings, table = Settings(pins=None), None
     with _survived(faults, "The usual settings are in use, with the dice box off."):
+        if supervised() and (salvaged := salvage_settings(data)):
+            faults.append(salvaged)
         settings = read_settings(data)
     with _survived(faults, "Set the table up again, or mend the file and restart."):
         table = load_table(path) if table_file or path.exists() else None

@@ -3,12 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
+from companion.games.flagstone import Flagstone
 from companion.games.galactic_patrol import GalacticPatrol
+from companion.games.galactica import Galactica
 from companion.games.game import Game
 from companion.games.refusals import Malformed
+from companion.games.warfleets import Warfleets
 
 _GAMES: list[Game[Any]] = [
     GalacticPatrol(),
+    Flagstone(),
+    Galactica(),
+    Warfleets(),
 ]
 GAMES: Mapping[str, Game[Any]] = {game.name: game for game in _GAMES}
 

@@ -1,17 +1,11 @@
 """`companion moves`."""
 
-import importlib
-
 import click
 
+from companion.cli.moves.flagstone import flagstone
+from companion.cli.moves.warfleets import warfleets
 
-@click.group()
+
+@click.group(commands=[flagstone, warfleets])
 def moves() -> None:
     """Work out where a move can end."""
-
-
-for _name in ("flagstone", "warfleets"):
-    try:
-        moves.add_command(getattr(importlib.import_module(f"{__name__}.{_name}"), _name))
-    except ImportError:
-        pass

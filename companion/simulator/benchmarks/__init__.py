@@ -1,4 +1,4 @@
-"""What `companion bench` measures. Each module has a `run` that gives its figures."""
+"""What `companion bench` measures. Each module has a `run`."""
 
 from dataclasses import dataclass
 

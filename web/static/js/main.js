@@ -8,6 +8,7 @@ import { NewMatch } from "./pages/new-match.js";
 import { Replay } from "./pages/replay.js";
 import { Sides } from "./parts/sides.js";
 import { Toast } from "./parts/toast.js";
+import { Records } from "./review/records.js";
 import { Join, OwnerQuestion } from "./seats/codes.js";
 import { Consent } from "./seats/consent.js";
 import { Cover } from "./seats/cover.js";
@@ -47,6 +48,7 @@ function Joined({ route }) {
       return html`<${Replay} key="${first} ${seating.seat}" match=${first} step=${second} view=${view} />`;
     }
     if (page === "matches") return html`<${Matches} view=${view} />`;
+    if (page === "records") return html`<${Records} view=${view} />`;
     return table();
   }
 
