@@ -69,7 +69,7 @@ def replay_page(log: Log, match: int, seat: int | None = None) -> str:
 
 
 def _pooled(scenes: Iterable[dict[str, Any]]) -> dict[str, Any]:
-    """Little changes in a step, so each piece, shape or card is kept once, and a scene's lists hold places in `pool`."""
+    """A step changes little, so each piece, shape or card is kept once, and a scene's lists hold places in `pool`."""
     pool: dict[str, int] = {}
 
     def places(items: Iterable[object]) -> list[int]:

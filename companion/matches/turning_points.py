@@ -1,6 +1,5 @@
 """The few steps that decided a match, found from the sides' strengths alone."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -28,21 +27,22 @@ class Moment:
 
 
 def turning_points(moments: Sequence[Moment], sides: Sequence[str], ending: str | None) -> list[dict[str, Any]]:
-    """First blood, the last changes of lead, the heaviest blows and, with the sentence of an `ending`, the last step."""
+    """First blood, the last changes of lead, the heaviest blows and, if there is an `ending` to tell, the last step."""
     blows = [moment for moment in moments if moment.losses]
-    titles = defaultdict[int, list[str]](list)
+    titles: dict[int, str] = {}
     if blows:
         # Fleets may differ in size, so each is measured against what it had when the fighting began.
         full = {side: strength.left for side, strength in blows[0].before.items() if strength.left > 0}
-        titles[blows[0].step].append("first blood")
+        titles[blows[0].step] = "First blood"
         if len(full) == len(sides):
             for step, side in _changes_of_lead(blows, full)[-_CHANGES_OF_LEAD:]:
-                titles[step].append(f"{sides[side]} takes the lead")
+                titles[step] = f"The lead passes to {sides[side]}"
         weights = {
             blow.step: sum(lost / full[side] for side, lost in blow.losses.items() if side in full) for blow in blows
         }
-        for step in sorted(weights, key=lambda step: -weights[step])[:_BLOWS]:
-            titles[step] = titles[step] or ["a heavy blow"]
+        # Of equal blows the later weighs more, as less was left.
+        for step in sorted(weights, key=lambda step: (weights[step], step))[-_BLOWS:]:
+            titles.setdefault(step, "A heavy blow")
     points = {moment.step: _point(moment, titles[moment.step], sides) for moment in blows if moment.step in titles}
     if ending and moments:
         last = moments[-1]
@@ -61,10 +61,10 @@ def _changes_of_lead(blows: Sequence[Moment], full: Mapping[int, float]) -> list
     return leads[1:]
 
 
-def _point(moment: Moment, titles: Sequence[str], sides: Sequence[str]) -> dict[str, Any]:
-    before, after, title = moment.before, moment.after, ", and ".join(titles)
+def _point(moment: Moment, title: str, sides: Sequence[str]) -> dict[str, Any]:
+    before, after = moment.before, moment.after
     falls = [
-        f"{sides[side]} falls from {before[side].left:g} {after[side].unit} to {after[side].left:g}."
+        f"{sides[side]}: down from {before[side].left:g} {after[side].unit} to {after[side].left:g}."
         for side in moment.losses
     ]
-    return {"step": moment.step, "title": title[0].upper() + title[1:], "sentence": " ".join([moment.text, *falls])}
+    return {"step": moment.step, "title": title, "sentence": " ".join([moment.text, *falls])}

@@ -109,10 +109,10 @@ def test_only_what_stands_makes_a_turning_point_or_luck():
     told = of(comeback())
     assert [(point["step"], point["title"]) for point in told["turning_points"]] == [
         (6, "First blood"),
-        (9, "Blue takes the lead"),
+        (9, "The lead passes to Blue"),
         (12, "The end"),
     ]
-    assert told["turning_points"][1]["sentence"].endswith("Red falls from 6 ship points to 3.")
+    assert told["turning_points"][1]["sentence"].endswith("Red: down from 6 ship points to 3.")
     assert [(row["seat"], row["rolls"], row["gave"]) for row in told["luck"]["rows"]] == [(0, 1, 1), (1, 2, 3 + 2)]
     assert [
         (each["step"], each["taken_back"], [die["face"] for die in each["dice"]]) for each in told["overruled"]
@@ -128,8 +128,9 @@ def test_unequal_fleets_are_compared_by_their_shares():
     moments = [Moment(step, "", known[step - 1], known[step]) for step in range(1, len(known))]
     assert {point["step"]: point["title"] for point in turning_points(moments, ("Big", "Small"), None)} == {
         1: "First blood",
-        2: "Big takes the lead",
-        5: "Small takes the lead",
+        2: "The lead passes to Big",
+        4: "A heavy blow",
+        5: "The lead passes to Small",
     }
 
 

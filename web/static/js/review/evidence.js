@@ -1,5 +1,6 @@
 import { classes, html } from "../lib/ui.js";
 import { inches, useSay } from "../lib/words.js";
+import { Emblem } from "../parts/sides.js";
 import { measuredLines } from "../parts/story.js";
 
 const BY = { page: "On the page", box: "On the dice box", camera: "By the camera", "stand-in": "By a stand-in" };
@@ -23,10 +24,10 @@ export function Evidence({ step }) {
   const time = new Date(step.time).toLocaleTimeString();
   return html`<section class="evidence" aria-label="Evidence">
     ${detailed.map(
-      ({ rule, measurement, luck }) => html`<div>
-        <b>${rule || (measurement ? "Measured" : "Dice")}</b>
+      ({ rule, seat, measurement, luck }) => html`<div>
+        <b><${Emblem} seat=${luck?.seat ?? seat} /> ${rule || (measurement ? "Measured" : "Dice")}</b>
         ${measurement && html`<${Measured} ...${measurement} />`}
-        ${luck && html`<span>${rounded(luck.gave)} ${luck.unit}, against ${rounded(luck.expected)} expected</span>`}
+        ${luck && html`<span class="gave">${luck.unit}: ${rounded(luck.gave)}, against ${rounded(luck.expected)} expected</span>`}
       </div>`,
     )}
     ${others.size > 0 && html`<div><b>${[...others].join(" · ")}</b></div>`}
@@ -47,9 +48,9 @@ function Measured({ distance, limit, error }) {
   const across = (length) => `${(100 * length) / (1.05 * Math.max(limit, distance + error))}%`;
   return html`<span>${say(figures({ distance, limit }))}</span>
     <span class=${classes("gauge", (close || margin < -HAIR) && "close")} aria-hidden="true">
-      <i class="length" style=${{ width: across(distance) }}></i>
-      <i class="doubt" style=${{ left: across(Math.max(0, distance - error)), width: across(2 * error) }}></i>
-      <i class="limit" style=${{ left: across(limit) }}></i>
+      <i class="bar-length" style=${{ width: across(distance) }}></i>
+      <i class="bar-error" style=${{ left: across(Math.max(0, distance - error)), width: across(2 * error) }}></i>
+      <i class="bar-limit" style=${{ left: across(limit) }}></i>
     </span>
-    <span class="margin">${say(verdict + give)}${close && ": too close to call"}</span>`;
+    <span>${say(verdict + give)}${close && ": too close to call"}</span>`;
 }

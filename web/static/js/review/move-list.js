@@ -12,14 +12,14 @@ export function MoveList({ story, number, last, points = [], onPick }) {
 
   useLayoutEffect(() => {
     const element = list.current;
-    // More steps were asked for at one end, and the reader stays at that end.
+    // A reader who asked for more steps stays at that end of the list.
     const shown = row(held.current?.number === number ? held.current.step : number);
     if (!shown) return;
     const spare = Math.max(0, element.clientHeight - shown.offsetHeight);
     element.scrollTop = shown.offsetTop - spare / 2;
     if (element.contains(document.activeElement)) shown.firstElementChild.focus({ preventScroll: true });
     if (held.current?.number !== number) held.current = null;
-  }, [number, first, end]);
+  }, [number, first, first <= number && number <= end]);
 
   const more = (way, step, words) => {
     function add() {

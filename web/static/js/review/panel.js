@@ -11,7 +11,7 @@ const ROOMY = "(min-width: 700px) and (min-height: 800px)";
 export function Panel({ match, number, scene, story, report, error, onPick }) {
   const [picked, setTab] = useState("Moves");
   const roomy = useMedia(ROOMY);
-  const standing = html`<${Scoreboard} /><${Pinned} cards=${scene.cards} />`;
+  const standing = html`<${Scoreboard} fixed=${scene.panes.length > 0} /><${Pinned} cards=${scene.cards} />`;
   const tabs = {
     Moves: html`<${MoveList} story=${story} number=${number} last=${match.entries - 1}
       points=${report.data?.turning_points} onPick=${onPick} />`,

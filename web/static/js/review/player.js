@@ -50,14 +50,15 @@ export function Player({ match, number, drawn, story, report, error, show, pictu
   }, [step]);
 
   const shapes = useMemo(
-    () => [...(trailing ? trails(report.data?.legs ?? [], step.number, scene.pieces) : []), ...evidenceLines(step)],
+    () => [...(trailing ? trails(report.data?.legs ?? [], step.number, scene) : []), ...evidenceLines(step)],
     [scene, step, trailing, report.data],
   );
-  const ends = [...new Set([step.events[0], step.events.at(-1)])];
+  // What was done and what came of it. The dice between are in the move list.
+  const ends = step.events.filter(({ dice }, index, all) => index === 0 || (index === all.length - 1 && !dice.length));
   return html`<main class="stage replay" ...${swipe}>
     <${Headline} seat=${scene.result ? scene.result.winner : step.events[0]?.seat} stage=${scene.stage}
       title=${step.taken_back ? "Review · taken back" : "Review"} player=${match.name}
-      sentence=${say(ends.map((event) => event?.text).join(" "))} />
+      sentence=${say(ends.map((event) => event.text).join(" "))} />
     <${Scene} scene=${scene} shapes=${shapes} picture=${pictured && picture(step.number)} still=${!arrived} tools>
       <${Tool} icon="trail" caption="Trails" aria-pressed=${trailing} onClick=${() => setTrailing(!trailing)} />
       ${
@@ -75,7 +76,7 @@ export function Player({ match, number, drawn, story, report, error, show, pictu
       <${Tool} icon="forward" label="Step forward" aria-disabled=${number === last} onClick=${by(1)} />
       <${Tool} icon="last" label="Last step" aria-disabled=${number === last} onClick=${() => steer(last)} />
       <button class="tool speed" aria-label="Speed of play: ${play.speed}×" onClick=${play.faster}>${play.speed}×</button>
-      <p class="count">Step <b>${number}</b> of ${last}</p>
+      <p class="count"><b>Step ${number}</b> of ${last}</p>
     </div>
     <${Panel} match=${match} number=${number} scene=${scene} story=${story} report=${report} error=${error} onPick=${steer} />
   </main>`;

@@ -33,7 +33,7 @@ export function Report({ match, number, report, onPick }) {
     <${Part} title="Turning points" count=${data.turning_points.length} none="No side has lost anything yet.">
       ${data.turning_points.map((point) => moment(point, point.title))}
     <//>
-    <${Part} title="Luck" count=${data.luck.rows.length} none="No dice have been rolled."
+    <${Part} title="Luck" count=${data.luck.rows.length} none="No dice were rolled."
       note=${data.luck.by_pips && "This log holds no odds for its rolls, so this only counts pips, whatever they were rolled for."}>
       ${data.luck.rows.map((row) => html`<${Luck} row=${row} />`)}
     <//>
@@ -59,7 +59,7 @@ function Strength({ data, number, last, onPick }) {
   return html`<section aria-label="Fleet strength">
     <h3>Fleet strength, in ${unit}</h3>
     <${Timeline} label="Step on the chart" number=${number} last=${last} report=${data} onPick=${onPick} />
-    <p class="key">
+    <p class="standing">
       ${sides.map((side, seat) => html`<span class=${tint(seat)}><${Emblem} seat=${seat} />${side.name} <b>${left[seat] ?? "secret"}</b></span>`)}
     </p>
   </section>`;
@@ -76,8 +76,8 @@ function Luck({ row }) {
       html`<p class="fortune" aria-hidden="true">
         <small>Unlucky</small>
         <span class="gauge">
-          <i class="length" style=${{ left: `${50 + 50 * Math.min(0, share)}%`, width: `${50 * Math.abs(share)}%` }}></i>
-          <i class="limit"></i>
+          <i class="bar-length" style=${{ left: `${50 + 50 * Math.min(0, share)}%`, width: `${50 * Math.abs(share)}%` }}></i>
+          <i class="bar-limit"></i>
         </span>
         <small>Lucky</small>
       </p>`

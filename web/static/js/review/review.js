@@ -53,8 +53,9 @@ function useChapters(source, number, last, version) {
   const first = Math.max(0, here - 1 - extra.before);
   const end = Number.isFinite(last) ? Math.min(Math.floor(last / CHAPTER), here + 1 + extra.after) : here;
   const round = Array.from({ length: end - first + 1 }, (_, index) => first + index);
+  const nearestFirst = [...round].sort((one, other) => Math.abs(one - here) - Math.abs(other - here));
   const load = (chapter) => source.story(chapter * CHAPTER, (chapter + 1) * CHAPTER);
-  const chapters = useFetched(load, [here, ...round], [], version);
+  const chapters = useFetched(load, nearestFirst, [], version);
   return {
     match: chapters.get(here),
     steps: round.flatMap((chapter) => chapters.get(chapter)?.steps ?? []),
