@@ -74,7 +74,7 @@ def _files(app: Flask, log: Log) -> None:
 
     @app.post("/api/matches/import")
     @access.takes_bytes(match_file.MOST_BYTES)
-    def import_match() -> ResponseReturnValue:
+    def import_match() -> Response:
         file = request.get_data()
         imported = worker.run(worker.with_log, log.folder, importing.import_match, file, seconds=importing.SECONDS)
-        return imported._asdict()
+        return jsonify(imported._asdict())

@@ -8,10 +8,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from PIL import Image
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from companion.games import find_game
+from companion.games.board import Board
+from companion.games.decisions import Result
 from companion.games.game import Game
 from companion.games.options import read_options
 from companion.games.refusals import Malformed
@@ -23,6 +25,7 @@ from companion.matches.records import Entry, Header
 from companion.matches.verify import blaming, checked_states
 
 SECONDS = 120
+_DRAWN = TypeAdapter(tuple[Board, Result | None])
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
@@ -45,8 +48,7 @@ def import_match(log: Log, file: bytes) -> Imported:
     for entry, (state, replayed) in zip(entries, checked_states(header, entries), strict=True):
         with blaming(entry, "cannot be drawn"):
             _draw(game, header, state)
-        if not replayed or entry is entries[-1]:
-            with blaming(entry, "cannot be played on from"):
+            if not replayed or entry is entries[-1]:
                 _try_out(game, state)
     return Imported(log.adopt(header, entries, read.name, pictures), already=False)
 
@@ -105,11 +107,11 @@ def _entry(number: int, saved: object, header: Header) -> Entry:
     dice = [die for event in entry.events for die in event.dice]
     seats = {*entry.stand_ins, *(die.seat for die in dice)}
     for event in entry.events:
-        seats.update(seat for seat in (event.seat, event.secret_to, event.luck and event.luck.seat) if seat is not None)
+        seats |= {event.seat or 0, event.secret_to or 0, event.luck.seat if event.luck else 0}
     undoes = range(1, number) if entry.kind == "undo" else [None]
     faults = {
         "is out of order": entry.number != number or (entry.kind == "start") != (number == 0),
-        "names a seat that the match does not have": max(seats, default=0) >= header.setup.seats,
+        "names a seat that the match does not have": max(seats) >= header.setup.seats,
         "has a die with no such face": any(die.face > die.sides for die in dice),
         "does not begin with a public event": entry.events[0].secret_to is not None,
         "has an action, but is none": entry.action is not None and entry.kind != "action",
@@ -154,6 +156,15 @@ def _draw(game: Game[Any], header: Header, state: Any) -> None:
 
 
 def _try_out(game: Game[Any], state: Any) -> None:
-    """What the referee asks of a state when the match is resumed there."""
-    corrections = [game.corrections(state, piece.id) for piece in game.board(state).pieces]
+    """Of a state that the rules did not make here: what the review relies on, and the referee asks on resuming."""
+    board, result = game.board(state), game.result(state)
+    _DRAWN.dump_python((board, result), warnings="error")
+    sides = {
+        *(piece.side for piece in board.pieces),
+        *(each.side for each in board.strengths),
+        result and result.winner,
+    }
+    if not sides <= {None, *range(len(board.sides))}:
+        raise Malformed("It names a side that the match does not have.")
+    corrections = [game.corrections(state, piece.id) for piece in board.pieces]
     json.dumps(plain([game.decisions(state), game.concessions(state), corrections]), allow_nan=False)

@@ -4,47 +4,23 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from companion.games.refusals import Refusal
-from companion.matches import records, tables
+from companion.matches import queries, records, tables
 from companion.matches.calendar import Calendar, plausible, stamp
 from companion.matches.database import Database
 from companion.matches.errors import LogError, NotInLog
 from companion.matches.pictures import Pictures
+from companion.matches.queries import Summary
 from companion.matches.records import Entry, Header
 from companion.matches.tables import Row, Saved
 
 __all__ = ["Log", "LogError", "NotInLog", "Summary"]
 
 _FILE = "matches.sqlite3"
-_LARGEST = 2**63 - 1
-_SUMMARIES = """
-    SELECT id, id IN (SELECT match FROM live), header, header_sum, name, inherited, started, entries, result, stand_ins
-    FROM matches
-"""
-
-
-@dataclass(frozen=True)
-class Summary:
-    """A line in the list of matches. A match that cannot be read has no game.
-
-    The first `inherited` entries were imported or copied, so their dice were not rolled in this match at this table.
-    """
-
-    id: int
-    game: str | None
-    players: tuple[str, ...]
-    started: str | None
-    entries: int
-    result: str | None
-    live: bool
-    name: str = ""
-    inherited: int = 0
-    stand_ins: tuple[int, ...] = ()
 
 
 class Log:
@@ -120,7 +96,7 @@ class Log:
     def set_live(self, match: int | None) -> None:
         def change(db: sqlite3.Connection) -> None:
             if match is not None:
-                _one(db, "SELECT id FROM matches", match)
+                queries.match_row(db, "SELECT id FROM matches", match)
             tables.set_live(db, match)
 
         self._database.write(change)
@@ -133,7 +109,7 @@ class Log:
         """Its id is never used again."""
 
         def remove(db: sqlite3.Connection) -> None:
-            if _summary(*_one(db, _SUMMARIES, match)).live:
+            if queries.summary(db, match).live:
                 raise Refusal("live-match", f"Match {match} is on the table. Pause it first.")
             db.execute("DELETE FROM matches WHERE id = ?", [match])
 
@@ -155,16 +131,16 @@ class Log:
 
     def summary(self, match: int) -> Summary:
         with self._database.read() as db:
-            return _summary(*_one(db, _SUMMARIES, match))
+            return queries.summary(db, match)
 
     def summaries(self) -> list[Summary]:
         """Newest first. One damaged match does not hide the others."""
         with self._database.read() as db:
-            return [_summary(*row) for row in db.execute(f"{_SUMMARIES} ORDER BY id DESC")]
+            return queries.summaries(db)
 
     def header(self, match: int) -> Header:
         with self._database.read() as db:
-            stored, stored_sum = _one(db, "SELECT header, header_sum FROM matches", match)
+            stored, stored_sum = queries.match_row(db, "SELECT header, header_sum FROM matches", match)
             return records.load_header(tables.read(stored, stored_sum, match))
 
     def entry(self, match: int, number: int) -> Entry:
@@ -177,12 +153,12 @@ class Log:
 
     def walk(self, match: int, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
         with self._database.read() as db:
-            yield from map(records.load_entry, _saved_entries(db, match, start, stop))
+            yield from map(records.load_entry, queries.saved_entries(db, match, start, stop))
 
     def steps(self, match: int, start: int = 0, stop: int | None = None) -> list[Saved]:
         """The entries' JSON without their states, which is much the quickest way to read a match."""
         with self._database.read() as db:
-            rows = _span(db, "number, body, body_sum", match, start, stop)
+            rows = queries.span(db, "number, body, body_sum", match, start, stop)
             steps = [tables.read(body, body_sum, match, number) for number, body, body_sum in rows]
         if steps:
             steps[0].pop("header", None)
@@ -192,7 +168,7 @@ class Log:
         """For each entry that was undone, the undo's number."""
         query = "SELECT takes_back, number FROM entries INDEXED BY undos WHERE match = ? AND takes_back IS NOT NULL"
         with self._database.read() as db:
-            return dict(db.execute(query, [_storable(match)]))
+            return dict(db.execute(query, [queries.storable(match)]))
 
     def cache(self, key: str, match: int, entries: int, value: object) -> None:
         """Keep JSON that was worked out from a match's first `entries` entries, if the disk will have it."""
@@ -207,7 +183,9 @@ class Log:
             WHERE key = ? AND id = coalesce(?, id)
         """
         with self._database.read() as db, suppress(TypeError, ValueError):
-            return {each: json.loads(value) for each, value in db.execute(query, [key, match and _storable(match)])}
+            return {
+                each: json.loads(value) for each, value in db.execute(query, [key, match and queries.storable(match)])
+            }
         return {}
 
     def _add(self, db: sqlite3.Connection, header: Saved, rows: Sequence[Row], name: str, inherited: int) -> int:
@@ -222,47 +200,12 @@ class Log:
         live = [match for (match,) in db.execute("SELECT match FROM live")]
         for match in {*self._dated, *live}:
             rows = []
-            for entry in _saved_entries(db, match, 0, None):
+            for entry in queries.saved_entries(db, match, 0, None):
                 seconds = datetime.fromisoformat(entry["time"]).timestamp()
-                if entry["number"] >= self._dated.get(match, _LARGEST):
+                if match in self._dated and entry["number"] >= self._dated[match]:
                     entry["time"] = stamp(seconds + shift)
                 elif not plausible(seconds):
                     entry["time"] = self.calendar.now()
                 rows.append(Row.of(entry))
             db.execute("DELETE FROM entries WHERE match = ?", [match])
             tables.add_entries(db, match, rows)
-
-
-def _storable(number: int) -> int:
-    return max(-1, min(number, _LARGEST))
-
-
-def _one(db: sqlite3.Connection, query: str, match: int) -> Any:
-    if row := db.execute(f"{query} WHERE id = ?", [_storable(match)]).fetchone():
-        return row
-    raise NotInLog(f"There is no match {match}.")
-
-
-def _span(db: sqlite3.Connection, columns: str, match: int, start: int, stop: int | None) -> sqlite3.Cursor:
-    query = f"SELECT {columns} FROM entries WHERE match = ? AND number >= ? AND number < ? ORDER BY number"
-    return db.execute(query, [_storable(each) for each in (match, start, _LARGEST if stop is None else stop)])
-
-
-def _saved_entries(db: sqlite3.Connection, match: int, start: int, stop: int | None) -> Iterator[Saved]:
-    rows = _span(db, "number, body, body_sum, state, state_sum", match, start, stop)
-    for number, body, body_sum, state, state_sum in rows:
-        yield tables.read(body, body_sum, match, number) | {"state": tables.read(state, state_sum, match, number)}
-
-
-def _summary(match: int, live: int, header: bytes, header_sum: int, *columns: Any) -> Summary:
-    try:
-        name, inherited, started, entries, result, stand_ins = (
-            each.decode() if isinstance(each, bytes) else each for each in columns
-        )
-        saved, seats = tables.read(header, header_sum, match), tuple(json.loads(stand_ins))
-        datetime.fromisoformat(started)
-    except (TypeError, ValueError):
-        return Summary(match, None, (), None, 0, None, bool(live))
-    return Summary(
-        match, saved["game"], tuple(saved["players"]), started, entries, result, bool(live), name, inherited, seats
-    )

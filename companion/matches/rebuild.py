@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -88,7 +89,8 @@ class _Finds:
                 self.live = match
 
     def _entry(self, match: int, number: int, saved: Saved) -> None:
-        if records.load_entry(saved).number == number:
+        entry = records.load_entry(saved)
+        if entry.number == number and datetime.fromisoformat(entry.time):
             self._db.execute("REPLACE INTO found VALUES (?, ?, ?)", [match, number, tables.text(saved)])
 
 

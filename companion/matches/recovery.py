@@ -1,6 +1,7 @@
 """Before a log is opened: bring an older one up to date, or keep a damaged one aside and save what it holds."""
 
 import itertools
+import json
 import os
 import sqlite3
 from collections.abc import Iterable
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from companion.games.words import counted, listed
-from companion.matches import salvage, tables
+from companion.matches import queries, salvage, tables
 from companion.matches.errors import LogError
 from companion.matches.rebuild import format_1_records, rebuild
 from companion.matches.salvage import Record, wal_of
@@ -99,21 +100,23 @@ def prepare(path: Path, last_id: int) -> str | None:
 
 
 def _adds_up(db: sqlite3.Connection, whole: bool) -> bool:
-    live = {match for (match,) in db.execute("SELECT match FROM live")}
+    """Each column is asked for by name, because the schema can be damaged too."""
     db.execute("SELECT match, key, entries, value FROM cache LIMIT 1")
-    query = "SELECT id, entries, header, header_sum, name, inherited, started, result, stand_ins FROM matches"
-    for match, entries, header, header_sum, *_ in db.execute(query).fetchall():
-        tables.check(header, header_sum, match)
-        if whole or match in live:
-            count = 0
-            query = "SELECT number, body, body_sum, state, state_sum, takes_back FROM entries WHERE match = ?"
-            for number, body, body_sum, state, state_sum, _ in db.execute(query, [match]):
-                tables.check(body, body_sum, match, number)
-                tables.check(state, state_sum, match, number)
-                count += 1
-            if count != entries:
-                return False
-    return True
+    db.execute("SELECT takes_back FROM entries INDEXED BY undos WHERE takes_back IS NOT NULL LIMIT 1")
+    return all(each.game and (not (whole or each.live) or _is_whole(db, each)) for each in queries.summaries(db))
+
+
+def _is_whole(db: sqlite3.Connection, summary: queries.Summary) -> bool:
+    """What the match's own row copies from its entries has no checksum, so it is compared with them."""
+    match, bodies = summary.id, []
+    for number, body, body_sum, state, state_sum in queries.span(db, queries.ENTRY, match, 0, None):
+        tables.check(state, state_sum, match, number)
+        bodies.append(tables.check(body, body_sum, match, number))
+    if not bodies:
+        return False
+    first, last = json.loads(bodies[0]), json.loads(bodies[-1])
+    copied = summary.started, summary.entries, summary.result, list(summary.stand_ins)
+    return copied == (first["time"], len(bodies), last["result"], last["stand_ins"])
 
 
 def _build(found: Iterable[Record], fresh: Path, last_id: int) -> dict[int, int | None]:

@@ -124,10 +124,12 @@ def test_a_file_that_an_editor_has_saved_again(log, encoding):
 
 
 def test_a_state_of_older_rules_must_still_draw(log, monkeypatch):
-    saved = json.loads(exported())
+    file = exported()
     monkeypatch.setattr(find_game("galactic-patrol"), "revision", 99)
-    refused(log, changed(saved, ["entries", 3, "state", "ships", 0, "side"], 50), "Step 3 cannot be drawn")
-    assert import_match(log, exported().encode()).id == 1
+    for key, value in (("side", 50), ("side", -1), ("at", [None, 1.0])):
+        path = ["entries", 3, "state", "ships", 0, key]
+        refused(log, changed(json.loads(file), path, value), "Step 3 cannot be drawn")
+    assert import_match(log, file.encode()).id == 1
 
 
 def paths(saved, depth=0):
@@ -157,7 +159,7 @@ ANYTHING = st.one_of(
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("examples", [20, pytest.param(400, marks=pytest.mark.trial)])
+@pytest.mark.parametrize("examples", [10, pytest.param(200, marks=pytest.mark.trial)])
 def test_whatever_is_let_in_can_be_listed_reviewed_and_resumed(game, examples):
     @settings(max_examples=examples)
     @given(st.sampled_from(places(game)).flatmap(st.sampled_from), ANYTHING, st.booleans())

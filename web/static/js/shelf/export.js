@@ -7,7 +7,7 @@ const FORMS = [
   ["csv", "Spreadsheet (CSV)", "A row for each event, with its dice and its measurement."],
 ];
 const SEALED =
-  "This match is not over, and its whole file would give away every player's secrets. The other two hold only what is public.";
+  "This match is not over, and its whole file would give away every player's secrets. These two hold only what is public.";
 
 export function ExportDialog({ match, onClose }) {
   return html`<${Dialog} title="Export match ${match.id}" onClose=${onClose}><${Exports} match=${match} /><//>`;
