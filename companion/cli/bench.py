@@ -14,12 +14,13 @@ from rich.console import Console
 from rich.progress import track
 
 from companion.cli.common import json_option, print_json
-from companion.simulator.benchmarks import Figure, archive, review, tracker, warfleets
+from companion.simulator.benchmarks import Figure, archive, boards, review, tracker, warfleets
 from companion.simulator.benchmarks.tracker import Result, Score
 
 _CASES = (((2304, 1296), 6), ((2304, 1296), 60), ((2304, 1296), 90), ((1280, 720), 6), ((4608, 2592), 6))
 _PARTS: dict[str, Callable[[], list[Figure]]] = {
     "warfleets": warfleets.run,
+    "boards": boards.run,
     "archive": archive.run,
     "review": review.run,
 }

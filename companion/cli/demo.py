@@ -25,7 +25,8 @@ def demo(game: str, port: int, data: Path | None, no_browser: bool) -> None:
     """Play on a simulated table, with no hardware."""
     data = data or default_data() / "demo"
     with mistakes(), ExitStack() as stack:
-        companion, _, _ = simulated_table(stack, data, load_settings(data).tolerance)
+        companion, table, _ = simulated_table(stack, data, load_settings(data).tolerance)
+        table.lays_fleets = True
         server = listen(companion, "127.0.0.1", port)
         live = companion.referee.live
         if live is None or live.match.game.name != game or live.match.entries[-1].result:
