@@ -1,5 +1,7 @@
 """The wind, the order of play and the fleets, as cards beside the board."""
 
+from dataclasses import replace
+
 from companion.games.board import Boxes, Card, Row
 from companion.games.flagstone import order_of_play
 from companion.games.flagstone.arena import SEATS, SIDES
@@ -31,19 +33,27 @@ def _speeds(state: State) -> Card:
 def _order(state: State) -> Card:
     active = {state.underway.squadron} if state.underway else {each.id for each in order_of_play.movers(state)}
     squadrons = (state.squadron(number) for rank in state.order for number in rank)
-    rows = (_row(each, each.id in active, each.id in state.moved or not each.ships) for each in squadrons)
+    tied = {each.id for rank in order_of_play.waiting(state) if rank[1:] for each in rank}
+    rows = (
+        replace(
+            _row(each, *["tied"] * (each.id in tied), *[counted(each.fights, "fight")] * bool(each.fights)),
+            current=each.id in active,
+            spent=each.id in state.moved or not each.ships,
+        )
+        for each in squadrons
+    )
     return Card("Order of play", tuple(rows))
 
 
 def _fleet(state: State, side: int) -> Card:
-    rows = (_row(each, spent=not each.ships) for each in state.squadrons if each.side == side)
+    rows = (_row(each) for each in state.squadrons if each.side == side)
     return Card(f"{SIDES[side]}'s fleet", tuple(rows), side)
 
 
-def _row(squadron: Squadron, current: bool = False, spent: bool = False) -> Row:
-    text = f"{squadron.place}, {_formation(squadron)}" if squadron.ships else "sunk"
+def _row(squadron: Squadron, *notes: str) -> Row:
+    text = ", ".join((squadron.place, _formation(squadron), *notes)) if squadron.ships else "sunk"
     ships = Boxes(squadron.ships, squadron.complement)
-    return Row(squadron.name, text, ships, side=squadron.side, piece=squadron.id, current=current, spent=spent)
+    return Row(squadron.name, text, ships, side=squadron.side, piece=squadron.id, spent=not squadron.ships)
 
 
 def _squadron(state: State, squadron: Squadron) -> Card:

@@ -23,7 +23,7 @@ def arrow(slabs: Slabs, square: Square, heading: Heading, side: int) -> Mark:
 
 
 def fight(slabs: Slabs, square: Square) -> Mark:
-    return Mark("fight", slabs.point(square), 0.9 * slabs.size)
+    return Mark("fight", slabs.point(square, 0.16, 0.16), 0.34 * slabs.size)
 
 
 def course(slabs: Slabs, charted: Course, side: int) -> tuple[Shape, ...]:
@@ -32,7 +32,7 @@ def course(slabs: Slabs, charted: Course, side: int) -> tuple[Shape, ...]:
 
 
 def reach(state: State, squadron: Squadron) -> tuple[Shape, ...]:
-    """Each square and heading that it can sail to, and the quietest of the shortest paths to each square."""
+    """Each square and heading that it can sail to, and the path to each square that meets fewest others."""
     slabs, side = state.arena.slabs, squadron.side
     by_square: dict[Square, list[Track]] = {}
     for track in tracks(state.sea, state.helm(squadron)):
@@ -40,7 +40,9 @@ def reach(state: State, squadron: Squadron) -> tuple[Shape, ...]:
             by_square.setdefault(track.end.square, []).append(track)
     if not by_square:
         return ()
-    best = [courses.plain_courses(state, squadron, found)[0] for found in by_square.values()]
+    occupied = {each.square for each in state.squadrons if each.ships}
+    quietest = (min(found, key=lambda track: len(occupied & {*track.squares})) for found in by_square.values())
+    best = [courses.chart(state, squadron, track.orders) for track in quietest]
     stems = {each.squares[:length] for each in best for length in range(len(each.squares))}
     ends = {(square, track.end.heading) for square, found in by_square.items() for track in found}
     return (
@@ -61,5 +63,5 @@ def _incidents(slabs: Slabs, charted: Iterable[Course]) -> list[Mark]:
     rolls = sorted({each.square for each in incidents if isinstance(each, Roll)})
     return [
         *(fight(slabs, square) for square in fights),
-        *(Mark("roll", slabs.point(square), 0.3 * slabs.size) for square in rolls),
+        *(Mark("roll", slabs.point(square, -0.15, -0.15), 0.24 * slabs.size) for square in rolls),
     ]

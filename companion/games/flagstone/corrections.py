@@ -47,7 +47,10 @@ def apply(ruling: Ruling, action: Correct) -> None:
         raise Refusal("corrections", f"That would change nothing about {before.name}.")
     ruling.change(after)
     way, fight = ruling.state.underway, ruling.state.fight
-    if way and way.squadron == after.id and (after.square, after.heading) != (before.square, before.heading):
+    if way and way.squadron == after.id and not way.sailed:
+        # It has not set off, so its allowance is reckoned afresh.
+        ruling.state = replace(ruling.state, underway=None)
+    elif way and way.squadron == after.id and (after.square, after.heading) != (before.square, before.heading):
         ruling.state = replace(ruling.state, underway=replace(way, plan=()))
     if fight and action.in_line is not None:
         lined = [number for number in fight.lined if number != after.id] + [after.id] * after.in_line

@@ -24,6 +24,12 @@ class Roll:
 
 
 @dataclass(frozen=True)
+class Change:
+    square: Square
+    order: Order
+
+
+@dataclass(frozen=True)
 class Clash:
     """A fight that is entered on `heading`. `in_line` is the chance of coming to it in line."""
 
@@ -50,21 +56,26 @@ class Course:
 
     orders: Orders
     squares: tuple[Square, ...]
-    incidents: tuple[Roll | Clash, ...]
+    happenings: tuple[Roll | Clash | Change, ...]
     end: Helm
 
     @property
+    def incidents(self) -> list[Roll | Clash]:
+        """What needs dice."""
+        return [each for each in self.happenings if not isinstance(each, Change)]
+
+    @property
     def clashes(self) -> list[Clash]:
-        return [incident for incident in self.incidents if isinstance(incident, Clash)]
+        return [each for each in self.happenings if isinstance(each, Clash)]
 
     @property
     def gist(self) -> Hashable:
         """Equal for two courses between which there is nothing to choose. Where a die is rolled does not matter."""
-        happenings = tuple(
+        incidents = tuple(
             (each.square, each.in_line, tuple(map(each.rakes, each.enemies))) if isinstance(each, Clash) else None
             for each in self.incidents
         )
-        return happenings, self.end.square, self.end.heading, self.end.in_line
+        return incidents, self.end.square, self.end.heading, self.end.in_line
 
 
 def rakes(heading: Heading, target: Squadron) -> bool:
@@ -90,25 +101,26 @@ def rolls_on_entering(state: State, squadron: Squadron, helm: Helm) -> list[Roll
 def chart(state: State, squadron: Squadron, orders: Orders) -> Course:
     """Raises a refusal at the first order that breaks a rule."""
     helm = state.helm(squadron)
-    squares, incidents, holds = [helm.square], list[Roll | Clash](), Fraction(1)
+    squares, happenings, holds = [helm.square], list[Roll | Clash | Change](), Fraction(1)
     for order in orders:
         if fault := forbids(state, squadron, helm, order):
             raise Refusal(fault.rule, f"{squadron.name} {fault.words}.")
         helm = obey(state.sea, helm, order)
-        if order is Order.FORM_LINE:
+        if order in FORMATION_ORDERS:
+            happenings.append(Change(helm.square, order))
             holds = Fraction(1)
         if order is not Order.AHEAD:
             continue
         squares.append(helm.square)
         for roll in rolls_on_entering(state, squadron, helm):
-            incidents.append(roll)
+            happenings.append(roll)
             holds *= LINE_HOLDS
         if enemies := state.enemies_in(helm.square, squadron.side):
-            incidents.append(Clash(helm.square, helm.heading, holds * helm.in_line, tuple(enemies)))
+            happenings.append(Clash(helm.square, helm.heading, holds * helm.in_line, tuple(enemies)))
             helm = helm._replace(in_line=False)
     if not helm.sailed and Order.PAUSE not in orders:
         raise Refusal("minimum-move", f"{squadron.name} must sail at least one square, or re-orient.")
-    return Course(orders, tuple(squares), tuple(incidents), helm)
+    return Course(orders, tuple(squares), tuple(happenings), helm)
 
 
 def legal(state: State, squadron: Squadron, candidates: Iterable[Orders]) -> Iterator[Course]:

@@ -37,7 +37,7 @@ def propose(state: State, placement: Placement) -> Proposal | None:
         )
         for square, heading in stances
     )
-    sentence = f"{recruits[0].name} {doubt}: which is meant?" if doubt else "Deploy."
+    sentence = f"{recruits[0].name} {doubt}" if doubt else "Deploy."
     decision = Decision("deployment", None, sentence, offered, (piece,), code=(codes.CLOSE_CALL, codes.marker(piece)))
     at, degrees = slabs.stance(*stances[0])
     return Proposal(decision, at, immediate=not doubt, heading=degrees)

@@ -10,12 +10,14 @@ from companion.games.decisions import Choice
 from companion.games.flagstone import charts, courses, gunnery, signals
 from companion.games.flagstone.actions import Reorient, Sail
 from companion.games.flagstone.compass import Heading
-from companion.games.flagstone.courses import Clash, Course, Roll
-from companion.games.flagstone.helm import FORMATION_ORDERS, TURNS, Order
+from companion.games.flagstone.courses import Change, Clash, Course, Roll
+from companion.games.flagstone.helm import TURNS, Order
 from companion.games.flagstone.state import Squadron, State
 from companion.games.geometry import square_name
-from companion.games.words import listed
+from companion.games.words import counted, listed
 
+# Words for the page, and codes for the box.
+_Told = tuple[str, tuple[str, ...]]
 _CHANGES = {Order.FORM_LINE: ("form line", signals.LINE), Order.BREAK_LINE: ("break line", signals.IRREGULAR)}
 
 
@@ -80,29 +82,27 @@ def headings(state: State, squadron: Squadron) -> list[Choice]:
     return [reorient(state, squadron, squadron.heading.turned(eighths)) for eighths in range(8)]
 
 
-def _happenings(course: Course) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Words and codes, in the order in which things would happen."""
-    at_square = {square: list(found) for square, found in groupby(course.incidents, lambda each: each.square)}
-    squares = iter(course.squares)
-    square = next(squares)
-    for order in course.orders:
-        if order in FORMATION_ORDERS:
-            words, code = _CHANGES[order]
-            yield f"{words} in {square_name(*square)}", (code,)
-        elif order is Order.AHEAD:
-            square = next(squares)
-            yield from map(_incident, at_square.get(square, ()))
+def _happenings(course: Course) -> Iterator[_Told]:
+    """In the order in which they would happen, with rolls that follow one another told together."""
+    for kind, run in groupby(course.happenings, type):
+        happenings = list(run)
+        if kind is Roll:
+            places = listed(list(dict.fromkeys(square_name(*each.square) for each in happenings)))
+            yield f"{counted(len(happenings), 'disorder roll')} in {places}", (signals.rolls(len(happenings)),)
+        for each in happenings:
+            if isinstance(each, Clash):
+                yield _clash(each)
+            elif isinstance(each, Change):
+                words, code = _CHANGES[each.order]
+                yield f"{words} in {square_name(*each.square)}", (code,)
 
 
-def _incident(incident: Roll | Clash) -> tuple[str, tuple[str, ...]]:
-    place = square_name(*incident.square)
-    if isinstance(incident, Roll):
-        return f"roll for disorder in {place}", (signals.DISORDER_ROLL,)
+def _clash(clash: Clash) -> _Told:
     words, code = [], list[str]()
-    for enemy in incident.enemies:
-        words.append(f"{'rake' if incident.rakes(enemy) else 'fight'} {enemy.name}")
-        code += [signals.RAKE] * incident.rakes(enemy) + [codes.marker(enemy.id)]
-    return f"{listed(words, 'or')} in {place}", tuple(code)
+    for enemy in clash.enemies:
+        words.append(f"{'rake' if clash.rakes(enemy) else 'fight'} {enemy.name}")
+        code += [signals.RAKE] * clash.rakes(enemy) + [codes.marker(enemy.id)]
+    return f"{listed(words, 'or')} in {square_name(*clash.square)}", tuple(code)
 
 
 def _odds(squadron: Squadron, course: Course) -> tuple[Odds, ...]:

@@ -72,8 +72,8 @@ def _move(landing: _Landing) -> Proposal:
     if not stances:
         return _which_heading(landing, open_to)
     if doubt := sighting.doubt(stances):
-        sentence = f"{squadron.name} {doubt}: which is meant?"
-        return _proposal(landing, stances[0], sentence, _each_of(landing, stances), (codes.CLOSE_CALL,))
+        code = (codes.CLOSE_CALL, codes.marker(squadron.id))
+        return _proposal(landing, stances[0], f"{squadron.name} {doubt}", _each_of(landing, stances), code)
     return _plain_move(landing, *stances[0])
 
 

@@ -29,13 +29,13 @@ class Sighting:
         return cls(slabs.squares_meant(at, margin), slabs.headings_meant(placement.heading))
 
     def doubt(self, stances: Stances) -> str:
-        """What is in question, given the legal readings. Empty if those are only the likeliest."""
+        """A question to follow its name, given the legal readings. Empty if the likeliest is the only one."""
         doubts = []
         if any(square != self.squares[0] for square, _ in stances):
             doubts.append("straddles a line")
         if self.headings[1:] and any(heading is not self.headings[0] for _, heading in stances):
             doubts.append(f"points between {listed([heading.name for heading in self.headings])}")
-        return listed(doubts)
+        return f"{listed(doubts)}: {'which is' if stances[1:] else 'is this'} meant?" if doubts else ""
 
     def telling(self, stances: Stances, square: Square, heading: Heading) -> tuple[str, ...]:
         """What the box must show to tell this reading from the others."""

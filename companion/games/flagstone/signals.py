@@ -6,7 +6,6 @@ SAIL = "5A"
 REORIENT = "ro"
 LINE = "Ln"
 IRREGULAR = "Ir"
-DISORDER_ROLL = "dr"
 RAKE = "cr"
 PAUSE = "on"
 SIDE_OF_LINE = "At"
@@ -16,7 +15,7 @@ _COMPASS = ("n-", "nE", "E-", "5E", "5-", "5U", "U-", "nU")
 
 LEGEND = (
     (SAIL, "Sail there; then what lies on the way, and how it ends"),
-    (DISORDER_ROLL, "A disorder roll on the way"),
+    ("d1", "One disorder roll on the way"),
     (RAKE, "Crosses the enemy at 90°, and rakes"),
     (LINE, "Form line; after a die, the line holds"),
     (IRREGULAR, "Break line; after a die, disorder"),
@@ -31,6 +30,10 @@ LEGEND = (
 
 def compass(heading: Heading) -> str:
     return _COMPASS[heading]
+
+
+def rolls(count: int) -> str:
+    return f"d{count}"
 
 
 def hits(count: int) -> str:

@@ -8,7 +8,7 @@ from companion.games.dice import Chance
 from companion.games.flagstone import actions, combat, courses, gunnery, order_of_play
 from companion.games.flagstone.compass import HEADINGS, Heading, Square
 from companion.games.flagstone.courses import Course
-from companion.games.flagstone.helm import Helm, Order, tracks
+from companion.games.flagstone.helm import Helm, Order, Orders, tracks
 from companion.games.flagstone.sea import Sea, steps_to, waters
 from companion.games.flagstone.state import Squadron, State
 
@@ -30,8 +30,10 @@ def choose(state: State, decision: Decision, chance: Chance) -> Action:
         target = max(enemies, key=lambda enemy: _worth(combat.broadside(state, gunner, enemy)))
         return actions.Fire(squadron=gunner.id, target=target.id).plain()
     if movers := order_of_play.movers(state):
-        moves = _Captain(state, movers[0]).moves()
-        return max(moves, key=lambda move: move[0] + _WHIM * chance.random())[1].plain()
+        _, best = max(_Captain(state, movers[0]).moves(), key=lambda move: move[0] + _WHIM * chance.random())
+        if isinstance(best, Heading):
+            return actions.Reorient(squadron=movers[0].id, heading=best.name).plain()
+        return actions.Sail(squadron=movers[0].id, orders=best).plain()
     return decision.choices[0].action
 
 
@@ -69,7 +71,8 @@ class _Captain:
         leading = state.arena.turn_limit and state.ships(squadron.side) > state.ships(1 - squadron.side)
         self._care = 1.0 if leading else max(0.0, 1 - state.turn / _PATIENCE)
 
-    def moves(self) -> Iterator[tuple[float, actions.Sail | actions.Reorient]]:
+    def moves(self) -> Iterator[tuple[float, Orders | Heading]]:
+        """What each way to sail, or to re-orient, is worth."""
         state, squadron = self._state, self._squadron
         helm, form = state.helm(squadron), Order.FORM_LINE
         occupied = {each.square for each in state.squadrons if each.ships}
@@ -77,15 +80,15 @@ class _Captain:
         busy = [track for track in found if not occupied.isdisjoint(track.squares)]
         for plain in courses.plain_courses(state, squadron, busy):
             for course in (plain, *courses.reformed(state, squadron, plain)):
-                yield self._course(course), actions.Sail(squadron=squadron.id, orders=course.orders)
+                yield self._course(course), course.orders
         quiet = {track.end[:2]: track for track in reversed(found) if occupied.isdisjoint(track.squares)}
         for orders, _, end in quiet.values():
-            yield self._station(*end[:3]), actions.Sail(squadron=squadron.id, orders=orders)
+            yield self._station(*end[:3]), orders
             if courses.forbids(state, squadron, end, form) is None:
-                yield self._station(*end[:2], True), actions.Sail(squadron=squadron.id, orders=(*orders, form))
+                yield self._station(*end[:2], True), (*orders, form)
         for heading in () if helm.sailed else HEADINGS:
             value = self._station(squadron.square, heading, False) - _A_TURN_IDLE * (1 - self._care)
-            yield value, actions.Reorient(squadron=squadron.id, heading=heading.name)
+            yield value, heading
 
     def _course(self, course: Course) -> float:
         ships, fights, value = float(self._squadron.ships), self._squadron.fights, 0.0
