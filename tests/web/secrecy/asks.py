@@ -1,0 +1,115 @@
+"""What is asked of each route. A route that is missing here fails the test of secrecy until it is added."""
+
+from typing import NamedTuple, get_args
+
+from companion.setup.draft import Step
+
+WINDOW = {"width": 1600, "height": 900}
+
+
+class Ask(NamedTuple):
+    method: str
+    path: str
+    body: object = None
+
+
+class Clues(NamedTuple):
+    """What a nosy viewer might have guessed. The ids are real in the first match, and some are not in the second."""
+
+    match: int
+    entry: int
+    keeper: int
+    pieces: list
+    choices: list
+    sheets: list
+
+
+def _get(*paths):
+    return lambda clues: [Ask("GET", path.format(**clues._asdict())) for path in paths]
+
+
+def _post(path, *bodies):
+    return lambda clues: [Ask("POST", path.format(**clues._asdict()), body) for body in bodies]
+
+
+def _commands(clues):
+    """None of these moves the match on."""
+    bodies = [
+        *({"type": "choose", "choice": choice} for choice in clues.choices),
+        *(
+            {"type": "submit", "worksheet": sheet["id"], "draft": sheet["draft"], "choice": choice["id"]}
+            for sheet in clues.sheets
+            for choice in sheet["choices"]
+        ),
+        *({"type": "place", "piece": piece, "at": [5, 5]} for piece in clues.pieces[:2]),
+        *({"type": "cancel", "piece": piece} for piece in clues.pieces[:2]),
+        {"type": "hand-over", "seat": clues.keeper, "stand_in": True},
+        {"type": "undo", "match": clues.match, "entry": clues.entry - 1},
+    ]
+    return [Ask("POST", "/api/commands", body) for body in bodies]
+
+
+def _worksheets(clues):
+    bodies = ({"worksheet": sheet["id"], "draft": draft} for sheet in clues.sheets for draft in (None, sheet["draft"]))
+    return [Ask("POST", "/api/worksheet", body) for body in bodies]
+
+
+def _seats(clues):
+    seat = {"match": clues.match, "seat": clues.keeper}
+    return [Ask("POST", "/api/seats", {"do": do, **seat, "ticket": "guess"}) for do in ("take", "move", "leave")]
+
+
+def _steps(clues):
+    return [Ask("GET", f"/api/matches/{clues.match}/steps/{step}") for step in range(clues.entry + 2)]
+
+
+# By endpoint. These are asked after every step that is watched.
+OFTEN = {
+    "view": _get("/api/view"),
+    "command": _commands,
+    "worksheet": _worksheets,
+    "guide": lambda clues: [Ask("GET", f"/api/guide/{piece}") for piece in clues.pieces],
+    "ruler": lambda clues: [Ask("GET", f"/api/ruler?from={piece}&to=0,0") for piece in clues.pieces],
+    "slide": _post("/api/projector", {"page": "nosy", "window": WINDOW}),
+    "button": _post("/api/demo/button", *({"button": "next", "down": down} for down in (True, False))),
+}
+# These are asked at the end, with the match live and then paused.
+LAST = {
+    "page": _get("/"),
+    "projector_page": _get("/projector"),
+    "static": _get("/static/icon.svg"),
+    "health": _get("/healthz"),
+    "games": _get("/api/games"),
+    "legend": _get("/api/legend", "/api/legend?game=galactica"),
+    "join": _post("/api/join", {}),
+    "invite": _get("/api/invitation", "/api/invitation?to={keeper}"),
+    "mine": _get("/api/seats"),
+    "sit": _seats,
+    "picture": _get("/api/picture.jpg"),
+    "matches": _get("/api/matches", "/api/matches?q=Battlestar"),
+    "story": _get("/api/matches/{match}", "/api/matches/{match}?start=1&stop=3"),
+    "step": _steps,
+    "report": _get("/api/matches/{match}/report"),
+    "records": _get("/api/records"),
+    "ruling_picture": _get("/api/matches/{match}/steps/{entry}/picture.jpg"),
+    "export_match": _get(*(f"/api/matches/{{match}}/export.{form}" for form in ("json", "csv", "html"))),
+    "import_match": _post("/api/matches/import", {"kind": "junk"}),
+    "rename_match": _post("/api/matches/{match}/name", {"name": "Tuesday"}),
+    "play_on": _post("/api/matches/{match}/steps/{entry}/play-on", None),
+    "delete_match": lambda clues: [Ask("DELETE", f"/api/matches/{clues.match + 1}")],
+    "hand": _post("/api/demo/hand", {"do": "pick-up", "piece": 99}),
+    "setup": _get("/api/setup"),
+    "setup_command": _post("/api/setup/commands", {"type": "open"}),
+    "setup_step": _get(*(f"/api/setup/steps/{step}" for step in get_args(Step))),
+    "setup_picture": _get("/api/setup/picture.jpg"),
+    "length": _get("/api/setup/length?text=3"),
+    "kit": _get("/api/setup/kit.pdf?game=galactica"),
+    "stl": _get("/api/setup/clip.stl"),
+}
+# Each viewer keeps the event stream open throughout.
+COVERED = {*OFTEN, *LAST, "events"}
+# Every other route must also be seen to succeed. The health check fails for want of the referee's thread.
+ONLY_REFUSED = {
+    *("worksheet", "ruler", "sit", "play_on", "ruling_picture"),
+    *("health", "join", "import_match", "delete_match", "hand"),
+}
