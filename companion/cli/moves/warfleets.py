@@ -3,9 +3,9 @@
 import click
 
 from companion.cli.common import json_option, print_json
+from companion.cli.mistakes import mistakes
 from companion.games.board import Stance
 from companion.games.geometry import Point, turn_to
-from companion.games.refusals import Malformed
 from companion.games.warfleets import orders
 from companion.games.warfleets.course import Course
 from companion.games.warfleets.templates import SETS
@@ -21,10 +21,8 @@ def warfleets(order: str, templates: str, base: float, as_json: bool) -> None:
     """Where ORDER, such as "3 bank-left, 2 straight", leaves a model. No limit of speed or pivot is checked."""
     if not 0 <= base <= 100:
         raise click.BadParameter("it must be from 0 to 100 inches.", param_hint="--base")
-    try:
+    with mistakes():
         read = orders.read(order)
-    except Malformed as error:
-        raise click.ClickException(str(error)) from None
     end = Course.lay(Stance(Point(0, 0), 0), base, read.templates, SETS[templates]).end.at
     turn = read.pivot + sum(template.bend for template in read.templates)
     if abs(turn) > 180:

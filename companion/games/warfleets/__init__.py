@@ -24,7 +24,7 @@ from companion.games.warfleets.state import State
 
 class Warfleets(Game[State]):
     name = "warfleets"
-    title = "Warfleets template movement"
+    title = "Warfleets"
     revision = 1
     sides: tuple[str, ...] = SIDES
     fewest_seats = 2

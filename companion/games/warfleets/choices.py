@@ -18,7 +18,8 @@ def decisions(state: State) -> tuple[Decision, ...]:
         case Phase.DEPLOYMENT:
             return (_deployment(state),)
         case Phase.PLANNING:
-            return tuple(_orders(state, side) for side in rounds.undecided(state))
+            planning = (_orders(state, side) for side in rounds.undecided(state))
+            return (*planning, *(_sealed(state, side) for side in sorted(state.done)))
         case Phase.MOVEMENT:
             return (_movement(state),)
         case Phase.TARGETS:
@@ -67,12 +68,23 @@ def _orders(state: State, side: int) -> Decision:
     return Decision(
         f"round {state.round}, orders {side}",
         side,
-        f"{SIDES[side]} plans an order for each model, and seals them.",
+        f"{SIDES[side]} plans its orders.",
         (),
         code=(legend.PLANNING, codes.player(side)),
         secret_to=side,
         waiting=f"{SIDES[side]} is planning.",
         worksheet=True,
+    )
+
+
+def _sealed(state: State, side: int) -> Decision:
+    return Decision(
+        f"round {state.round}, sealed {side}",
+        side,
+        f"{SIDES[side]}'s orders are sealed.",
+        (Choice("Unseal my orders", actions.Unseal(side=side).plain()),),
+        secret_to=side,
+        optional=True,
     )
 
 
@@ -111,7 +123,7 @@ def _fire(state: State, side: int) -> Decision:
         )
     ]
     if others:
-        label = f"Roll for all {len(others) + 1} models"
+        label = f"Roll all of {SIDES[side]}'s fire"
         choices.append(Choice(label, actions.Fire(side=side).plain(), (legend.FIRE_ALL,)))
     sentence = f"{ship.name} fires at {names or 'nothing that is left'}."
     return Decision(f"round {state.round}, fire {ship.id}", side, sentence, tuple(choices))

@@ -118,6 +118,7 @@ def _parse(text: str) -> dict[str, Any]:
     if "\0" in text:
         raise Malformed("it is not plain text. Save it as UTF-8.")
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
     # The parser takes time in the square of a dotted key's depth.
     if re.search(r"^[^#\n.]*(?:\.[^#\n.]*){200}", text, re.MULTILINE):
         raise Malformed("it is nested too deeply.")

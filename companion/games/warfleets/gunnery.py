@@ -119,7 +119,7 @@ def shots(state: State, firer: Model, among: Sequence[Gun]) -> dict[Gun, list[Sh
     """Each gun's legal targets, nearest first."""
     near = state.models.within(firer.disc, max(gun.weapon.range for gun in among)) if among else []
     enemies = [(firer.disc.gap(model.disc), model) for model in near if model.side != firer.side]
-    enemies.sort(key=lambda enemy: round(enemy[0], 6))
+    enemies.sort(key=lambda enemy: (round(enemy[0], 6), enemy[1].at))
     return {
         gun: [
             Shot(firer, gun, enemy)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
 import shapely
 
 from companion.games.board import Stance
@@ -68,7 +67,7 @@ class Model:
     def boxes(self) -> tuple[int, ...]:
         return tuple(slot.boxes for slot in self.design.slots) or (BOXES,)
 
-    @property
+    @cached_property
     def room(self) -> tuple[int, ...]:
         """The unmarked boxes of each slot."""
         return tuple(boxes - marked for boxes, marked in zip(self.boxes, self.damage, strict=True))
@@ -135,4 +134,4 @@ class Models:
 
     @cached_property
     def _index(self) -> shapely.STRtree:
-        return shapely.STRtree(shapely.points(np.reshape([model.at for model in self.afloat], (-1, 2))))
+        return shapely.STRtree([shapely.Point(model.at) for model in self.afloat])

@@ -132,7 +132,7 @@ def _contest(ruling: Ruling, objective: Objective, movers: Mapping[int, Mover]) 
         text = f"{listed([mover.model.name for mover in first])} reach {name} together, so it stays where it is."
         ruling.tell(Event("tied", text, rule="Objectives"))
     elif first:
-        taker = min(first, key=lambda mover: (-mover.size, mover.course.start.at.distance(objective.at))).model
+        taker = min(first, key=lambda mover: (-mover.size, mover.model.at)).model
         ruling.tell(Event("objective-taken", f"{taker.name} takes {name}.", taker.side, rule="Objectives"))
         return objective._replace(carrier=taker.id)
     return objective

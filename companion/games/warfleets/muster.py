@@ -27,9 +27,11 @@ def cheapest(arena: Arena) -> Design:
 
 
 def ready_made(arena: Arena) -> dict[str, tuple[Design, ...]]:
-    """The fleets of the file that this match allows, largest first."""
-    fleets = sorted(arena.catalogue.fleets.items(), key=lambda named: -points(named[1]))
-    return {name: fleet for name, fleet in fleets if points(fleet) <= arena.points and len(fleet) <= room(arena)}
+    """The fleets of the file that this match allows, but for those that fall well short of the largest."""
+    fleets, most = arena.catalogue.fleets.items(), room(arena)
+    legal = {name: fleet for name, fleet in fleets if points(fleet) <= arena.points and len(fleet) <= most}
+    largest = max(map(points, legal.values()), default=0)
+    return {name: fleet for name, fleet in legal.items() if points(fleet) >= 0.8 * largest}
 
 
 def room(arena: Arena) -> int:

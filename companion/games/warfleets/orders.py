@@ -109,7 +109,7 @@ def _pivot(text: str) -> int:
     if found := _PIVOT.fullmatch(text):
         before, degrees, after = found.groups()
         if degrees is None and before is None and (after is None or after in _BENDS):
-            return _BENDS.get(after, 0)
+            return _BENDS.get(after or "", 0)
         if degrees and (bool(before) != bool(_BENDS.get(after, after)) or int(degrees) in (0, 180)):
             return _sign(before or after or "") * int(degrees)
     raise Malformed("A Hold takes no templates, only a pivot and its side, such as H 90 left.")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ _SHIP_CELLS, _SQUADRON_CELLS = 200, 20
 _A_TEMPLATE, _FIRE = 0.02, 1.0
 _TRIED_NEAR_AN_EDGE = 12
 
+_Rows = NDArray[Any]
 _ROW = np.dtype(
     [
         ("end", complex),
@@ -42,7 +44,7 @@ class Reach:
     Places are complex numbers, forward + starboard * j, so that turning to starboard is multiplying.
     """
 
-    rows: NDArray[np.void]
+    rows: _Rows
     first: int
 
     def __len__(self) -> int:
@@ -85,7 +87,8 @@ def nearest_order(state: State, model: Model, wanted: Point, ramming: int | None
         centres, _ = reach.ends(model)
         misses = np.abs(centres - place(wanted)) + _A_TEMPLATE * reach.rows["count"][reach.first :]
         misses[~on_table(state, model, centres)] = np.inf
-        best = np.argpartition(misses, min(_TRIED_NEAR_AN_EDGE, len(reach)) - 1)[:_TRIED_NEAR_AN_EDGE] if reach else []
+        tried = min(_TRIED_NEAR_AN_EDGE, len(reach))
+        best: list[int] = np.argpartition(misses, tried - 1)[:tried].tolist() if tried else []
         for index in sorted(best, key=lambda index: (misses[index], index)):
             order = Order(kind, reach.templates(index), target=ramming)
             if not movement.alone(state, model, order).at_edge:
@@ -94,8 +97,8 @@ def nearest_order(state: State, model: Model, wanted: Point, ramming: int | None
     return min(found, key=lambda each: each[0])[1]
 
 
-def _unit(degrees: float | NDArray[np.void]) -> NDArray[np.complex128]:
-    return np.exp(1j * np.radians(degrees))
+def _unit(degrees: float | NDArray[np.int16]) -> NDArray[np.complex128]:
+    return np.asarray(np.exp(1j * np.radians(degrees, dtype=float)))
 
 
 @lru_cache(maxsize=64)
@@ -113,7 +116,7 @@ def _grow(kit: TemplateSet, limits: Limits) -> Reach:
     return Reach(np.concatenate(levels), max(1, starts[-1]) if limits.exact else 1)
 
 
-def _extended(rows: NDArray[np.void], start: int, last: int, kit: TemplateSet) -> NDArray[np.void]:
+def _extended(rows: _Rows, start: int, last: int, kit: TemplateSet) -> _Rows:
     template, longer = TEMPLATES[last], rows.copy()
     step = place(Leg(Stance(Point(0, 0), 0), kit.length(template), template.bend).end.at)
     longer["end"] = rows["end"] + step * _unit(rows["bend"])
@@ -124,8 +127,8 @@ def _extended(rows: NDArray[np.void], start: int, last: int, kit: TemplateSet) -
     return longer
 
 
-def _thinned(rows: NDArray[np.void], cell: float, pivots_count: bool) -> NDArray[np.void]:
+def _thinned(rows: _Rows, cell: float, pivots_count: bool) -> _Rows:
     rows = rows[np.argsort(rows["count"], kind="stable")]
     cells = np.round(rows["end"] / cell)
     keys = (cells.real * 1024 + cells.imag) * 64 + rows["bend"] // 45 * 8 + rows["pivots"] // 45 * pivots_count
-    return rows[np.sort(np.unique(keys, return_index=True)[1])]
+    return np.take(rows, np.sort(np.unique(keys, return_index=True)[1]))

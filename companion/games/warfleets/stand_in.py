@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from companion.games.decisions import Action, Decision
 from companion.games.dice import Chance
 from companion.games.warfleets import gunnery, movement, muster, planning, reach
-from companion.games.warfleets.catalogue import points
 from companion.games.warfleets.models import Model
 from companion.games.warfleets.orders import HOLD, Kind, Order
 from companion.games.warfleets.state import Objective, Phase, State
@@ -33,9 +32,8 @@ def choose(state: State, decision: Decision, chance: Chance) -> Action:
         cheapest = muster.cheapest(arena)
         swarm = (cheapest,) * min(arena.points // cheapest.points, muster.room(arena))
         fleets = list(muster.ready_made(arena).values()) or [swarm]
-        largest = [fleet for fleet in fleets if points(fleet) == points(fleets[0])]
-        return muster.action(decision.seat, largest[chance.randint(0, len(largest) - 1)])
-    if state.phase is Phase.PLANNING and decision.seat is not None:
+        return muster.action(decision.seat, fleets[chance.randint(0, len(fleets) - 1)])
+    if state.phase is Phase.PLANNING and decision.seat is not None and decision.worksheet:
         return planning.action(decision.seat, plan(state, decision.seat, chance))
     return decision.choices[0].action
 

@@ -56,7 +56,7 @@ def _ship(ship: Model, slots: list[int]) -> Section:
             "button",
             key("slot", ship.id, slot),
             ship.slot_name(slot),
-            enabled=_can_take(ship, slots, slot),
+            enabled=ship.room[slot] > 0,
             boxes=Boxes(ship.damage[slot] + slots.count(slot), boxes, slots.count(slot)),
         )
         for slot, boxes in enumerate(ship.boxes)

@@ -10,7 +10,7 @@ from companion.games.refusals import Malformed, Refusal
 from companion.games.warfleets import orders, planning, reach, stand_in
 from companion.games.warfleets.actions import Json, Number, Orders
 from companion.games.warfleets.models import Model
-from companion.games.warfleets.orders import HOLD, KINDS, Kind, Order
+from companion.games.warfleets.orders import HOLD, KINDS, LONGEST, Kind, Order
 from companion.games.warfleets.sheets import keys
 from companion.games.warfleets.state import State
 from companion.games.warfleets.templates import TEMPLATES, Template
@@ -20,7 +20,7 @@ from companion.games.worksheets import Gesture, Jotting
 class _Draft(Json):
     piece: Number
     orders: Orders
-    typed: str | None = Field(default=None, max_length=orders.LONGEST + 1)
+    typed: str | None = Field(default=None, max_length=LONGEST + 1)
 
 
 @dataclass
@@ -92,7 +92,7 @@ class Pad:
             return
         match keys.touched(gesture):
             case ("typed",):
-                self._type(gesture.value[: orders.LONGEST + 1])
+                self._type(gesture.value[: LONGEST + 1])
             case ("model", int(number)):
                 self._pick(number)
             case ("next",):

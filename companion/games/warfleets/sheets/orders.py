@@ -125,11 +125,11 @@ def _typing(pad: Pad, mistake: str) -> Section:
     text = Control(
         "text",
         "typed",
-        f"Order for {pad.model.name}",
+        "Or type it",
         written if pad.typed is None else pad.typed,
-        note="Such as 3 bank-left, 2 straight or H 90 left.",
+        name=f"Order for {pad.model.name}",
     )
-    return Section("", (text,), problem=mistake)
+    return Section("", (text,), "Such as: 3 bank-left, 2 straight. Or: H 90 left.", mistake)
 
 
 def _fleet(pad: Pad, faults: Mapping[int, str]) -> Section:

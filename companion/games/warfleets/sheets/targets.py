@@ -95,25 +95,26 @@ def _controls(state: State, firer: int, legal: _Legal, chosen: _Chosen) -> Itera
         if len(now) > 1:
             values = tuple((str(target), _label(shot, 1 / len(now))) for target, shot in shots.items())
             for index, target in enumerate(now):
-                label = f"{gun.name}, attack {index + 1}"
+                label = f"{gun.weapon.name} {index + 1}"
                 yield Control("select", keys.key("attack", number, gun.number, index), label, str(target), values)
         else:
             values = (*((str(target), _label(shot)) for target, shot in shots.items()), ("", "Hold fire"))
             value, note = (str(now[0]), _risks(state, shots[now[0]])) if now else ("", "")
-            yield Control("select", keys.key("aim", number, gun.number), gun.name, value, values, note=note)
+            key, name = keys.key("aim", number, gun.number), f"{state.models[number].name}'s {gun.name}"
+            yield Control("select", key, gun.weapon.name, value, values, name, note)
         if Rule.SPLIT in gun.weapon.rules and gun.weapon.attacks > 1 and len(shots) > 1:
             yield Control("button", keys.key("split", number, gun.number), f"Split {gun.weapon.name}", on=len(now) > 1)
 
 
 def _label(shot: Shot, share: float = 1) -> str:
-    return f"{shot.target.title}, {inches(shot.line.distance)}: {shot.expected * share:.2f} damage"
+    return f"{shot.target.name}, {inches(shot.line.distance)}: {shot.expected * share:.2f} damage"
 
 
 def _risks(state: State, shot: Shot) -> str:
     caught = [model.name for model in gunnery.caught_in_blast(state, shot)]
     risks = {
-        f"A hit also hits {listed(caught)}.": bool(caught),
-        "Each 1 to hit costs the firer 1 damage.": Rule.OVERHEATING in shot.gun.weapon.rules,
-        "Double attacks into its side.": shot.doubled,
+        f"Also hits {listed(caught)}": bool(caught),
+        "May overheat": Rule.OVERHEATING in shot.gun.weapon.rules,
+        "Double attacks": shot.doubled,
     }
-    return " ".join(risk for risk, applies in risks.items() if applies)
+    return ". ".join(risk for risk, applies in risks.items() if applies)
