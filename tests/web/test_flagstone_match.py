@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from companion.games.flagstone import Flagstone, courses
 from companion.games.flagstone.helm import Order
-from companion.matches import replay
+from companion.matches.verify import verify
 from tests.web.test_full_match import Player
 from tests.web.test_page import LAPTOP, PHONE, button, command, pixel, sentence, story
 
@@ -75,7 +75,7 @@ def test_a_short_match_is_played_to_its_end_through_pixels_and_pins(open_page, d
         admiral.take(heading)
     expect(page.get_by_role("region", name="Result")).to_contain_text("Victory for Red")
     expect(sentence(page)).to_contain_text("Red wins at the turn limit, with 12 ships to 10")
-    replay.verify(demo.companion.log, demo.match.id)
+    verify(demo.companion.log, demo.match.id)
 
 
 def test_on_a_phone_with_no_camera_a_tap_on_a_square_offers_its_headings(open_page, by_hand):
@@ -109,7 +109,7 @@ def test_a_whole_match_against_a_stand_in_is_fought_until_one_fleet_is_sunk(open
             demo.settle()
     expect(sentence(page)).to_contain_text("no enemy ship is afloat")
     assert sum(entry.seen is not None for entry in demo.match.entries) >= 5
-    replay.verify(demo.companion.log, demo.match.id)
+    verify(demo.companion.log, demo.match.id)
 
 
 def _make(admiral, state, decision, action):
