@@ -79,7 +79,7 @@ def install(app: Flask, door: Door, seats: Seats, open_house: bool) -> None:
         marks: dict[str, Any] = getattr(app.view_functions.get(request.endpoint or ""), "__dict__", {})
         if request.endpoint is None:
             return
-        if request.endpoint in _OPEN_ENDPOINTS or marks.get("open_to_all") or request.path == "/projector":
+        if request.endpoint in _OPEN_ENDPOINTS or marks.get("open_to_all"):
             if open_house and request.path in ("/", "/projector"):
                 g.guest = admit(g.guest, owner=True)
             return

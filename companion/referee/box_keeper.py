@@ -18,6 +18,11 @@ class _WatchedBox(DiceBox):
     face = ("  ", False, False)
     fault: str | None = None
 
+    def __init__(
+        self, pins: BoxPins, on_press: Callable[[Press], None], pin_factory: Factory | None, clock: Callable[[], float]
+    ) -> None:
+        super().__init__(pins, partial(self._pass_on, on_press), pin_factory, clock)
+
     def show(self, digits: str, attacker: bool, defender: bool) -> None:
         self.face = (digits, attacker, defender)
         with self._watching():
@@ -30,6 +35,13 @@ class _WatchedBox(DiceBox):
     def close(self) -> None:
         with suppress(Exception):  # a box that has failed may fail to close as well
             super().close()
+
+    def _pass_on(self, on_press: Callable[[Press], None], press: Press) -> None:
+        try:
+            on_press(press)
+        except Exception as error:
+            self.fault = f"A press of the dice box was lost ({type(error).__name__})."
+            raise
 
     @contextmanager
     def _watching(self) -> Iterator[None]:

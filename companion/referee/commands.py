@@ -110,11 +110,14 @@ class Player(Message):
 
 
 class NewMatch(Message):
+    """`after` is the live match that the sender saw, or 0 for none. With it, two phones cannot both start one."""
+
     type: Literal["new"] = "new"
     game: str
     players: list[Player]
     options: dict[str, Any] = {}
     line_up: bool = True
+    after: int | None = None
 
 
 class Resume(Message):

@@ -120,6 +120,8 @@ class LiveMatch:
         return entries
 
     def hand_over(self, seat: int, to_stand_in: bool) -> list[Entry]:
+        if seat in range(self.match.header.setup.seats) and to_stand_in == (seat in self.match.stand_ins):
+            raise Stale(f"{'A stand-in' if to_stand_in else 'A person'} plays that side already.")
         entries = self.match.hand_over(seat, to_stand_in)
         self.consent = None
         self._review()

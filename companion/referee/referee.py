@@ -140,10 +140,7 @@ class Referee:
         """`seat` is the one that the sender holds in the live match."""
         match command:
             case commands.NewMatch():
-                stand_ins = frozenset(number for number, player in enumerate(command.players) if player.stand_in)
-                started = Match.start(new_header(self._table, command), stand_ins, self._log)
-                self.seats.clear(started.id)
-                self._go_live(started, enlist=not command.line_up)
+                self._start(command)
             case commands.Resume():
                 resumed = None if command.match is None else Match.open(self._log, command.match)
                 self._log.set_live(command.match)
@@ -166,7 +163,11 @@ class Referee:
         return Usher(self.seats, self.live, match, seat)
 
     def play_for_stand_in(self, action: Action) -> None:
-        self._tell(self._playing().commit([Step(action)], self._dice, "stand-in"))
+        try:
+            self._tell(self._playing().commit([Step(action)], self._dice, "stand-in"))
+        except (Malformed, Refusal):
+            _logger.exception("A stand-in's action was refused.")
+            self.report("referee", "The stand-in is stuck. Take its side over in the match's menu.")
 
     def survey(self) -> Snapshot:
         """Bring the box up to date, and say how the table stands. Call it after each change."""
@@ -194,6 +195,14 @@ class Referee:
         views = {seat: {**content, "match": view.match_view(live, seat, holders)} for seat in seats}
         public = {**content, "match": view.match_view(live, None, holders)}
         return Snapshot(public, table, sighting.pieces, live.position, views, holders)
+
+    def _start(self, command: commands.NewMatch) -> None:
+        if command.after not in (None, self.live.match.id if self.live else 0):
+            raise Stale("Someone else has just started a match.")
+        stand_ins = frozenset(seat for seat, player in enumerate(command.players) if player.stand_in)
+        started = Match.start(new_header(self._table, command), stand_ins, self._log)
+        self.seats.clear(started.id)
+        self._go_live(started, enlist=not command.line_up)
 
     def _take(self, offer: Offer, faces: list[int] | None, seat: int | None) -> None:
         if offer.choice.seat is not None:

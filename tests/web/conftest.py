@@ -1,5 +1,5 @@
 import threading
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -10,7 +10,7 @@ from companion.setup.settings import Settings
 from companion.simulator.tables import demo_table
 from tests.tabletop import Tabletop
 from tests.web import chromium
-from web.server import Server
+from tests.web.serving import OWNERS_CODES, serving
 
 expect.set_options(timeout=15_000)
 
@@ -33,7 +33,7 @@ def open_page(browser):
 
     def opened(url, width=1920, height=1080, joined=True, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        for address, code in chromium.OWNERS_CODES.items():
+        for address, code in OWNERS_CODES.items():
             if joined and url.startswith(address):
                 assert contexts[-1].request.post(f"{address}api/join", data={"code": code}).ok
         page = contexts[-1].new_page()
@@ -53,22 +53,6 @@ def client(companion, code=None):
     joined = companion.app.test_client()
     assert joined.post("/api/join", json={"code": code or companion.codes.owner}).status_code == 200
     return joined
-
-
-@contextmanager
-def serving(companion):
-    server = Server(companion.app, "127.0.0.1", 0)
-    thread = threading.Thread(target=server.run)
-    thread.start()
-    address = f"http://127.0.0.1:{server.port}/"
-    chromium.OWNERS_CODES[address] = companion.codes.owner
-    try:
-        yield address
-    finally:
-        del chromium.OWNERS_CODES[address]
-        companion.service.broadcast.close()
-        server.stop()
-        thread.join()
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.web import chromium
+from tests.web.serving import OWNERS_CODES
 
 PHONE = {"width": 390, "height": 844}
 GALACTICA = {"type": "new", "game": "galactica", "players": [{"name": "Ana"}, {"name": "Ben"}]}
@@ -75,7 +75,7 @@ def test_a_stranger_types_the_code_and_then_the_owners_to_set_up(open_page, by_h
         button(page, "Join").click()
         expect(page.get_by_text(then)).to_be_visible()
     button(page, "Give the owner's code").click()
-    for typed, then in ((code, "That is the join code"), (chromium.OWNERS_CODES[by_hand], "Camera")):
+    for typed, then in ((code, "That is the join code"), (OWNERS_CODES[by_hand], "Camera")):
         page.get_by_role("textbox", name="Owner's code").fill(typed)
         button(page, "Carry on").click()
         expect(page.get_by_text(then).first).to_be_visible()
