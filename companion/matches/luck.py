@@ -1,5 +1,6 @@
 """What each side's dice gave against the exact expectation, and how unusual that was."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import NormalDist
@@ -35,7 +36,7 @@ def _pips(die: Die) -> Luck:
 
 def _row(rolls: Sequence[Luck]) -> dict[str, Any]:
     gave, expected = sum(roll.gave for roll in rolls), sum(roll.expected for roll in rolls)
-    spread = sum(roll.variance for roll in rolls) ** 0.5
+    spread = math.sqrt(max(0, sum(roll.variance for roll in rolls)))
     chance = None
     if spread and len(rolls) >= _FEWEST_ROLLS:
         # A total of whole numbers stands for everything within a half of it.

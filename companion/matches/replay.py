@@ -1,28 +1,14 @@
 """A logged match as a viewer may see it, step by step."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
-from companion.games import GAMES, find_game
-from companion.games.dice import GivenDice, MoreDiceNeeded
-from companion.games.refusals import Malformed, Refusal
+from companion.games import find_game
 from companion.games.secrecy import EVERY_SEAT, visible
-from companion.matches.log import Log, LogError
+from companion.matches.log import Log
 from companion.matches.match import load_state
 from companion.matches.plain import plain
-from companion.matches.records import Entry, Header
-
-
-def match_list(log: Log) -> list[dict[str, Any]]:
-    listing = []
-    for summary in log.summaries():
-        game = GAMES.get(summary.game or "")
-        sides = list(game.sides[: len(summary.players)]) if game else []
-        listing.append(
-            {**plain(summary), "title": game.title if game else "A match that cannot be read", "sides": sides}
-        )
-    return listing
+from companion.matches.records import Entry, Header, load_entry
 
 
 def story(entries: Sequence[Entry], seat: int | None = None) -> list[dict[str, Any]]:
@@ -75,7 +61,9 @@ def match_story(
     header, summary = log.header(match), log.summary(match)
     game = find_game(header.game)
     stop = summary.entries if stop is None else min(stop, summary.entries)
-    steps = story(log.entries(match, min(start, stop), stop), eyes(summary.result, seat))
+    # The states are most of a log, and the story needs none.
+    entries = [load_entry({**saved, "state": {}}) for saved in log.steps(match, start, stop)]
+    steps = story(entries, eyes(summary.result, seat))
     undone, pictured = log.taken_back(match), set(log.pictures.steps(match))
     return {
         "id": match,
@@ -96,26 +84,3 @@ def match_story(
 def match_scene(log: Log, match: int, number: int, seat: int | None = None) -> dict[str, Any]:
     header, entry = log.header(match), log.entry(match, number)
     return scene(header, entry, load_state(header, entry), eyes(log.summary(match).result, seat))
-
-
-def verify(log: Log, match: int) -> None:
-    """Raise LogError unless every entry reads, and each action of the current rules replays to its logged state."""
-    header, entries = log.header(match), log.entries(match)
-    if not entries or [entry.number for entry in entries] != list(range(len(entries))):
-        raise LogError("Some of its steps are missing.")
-    states = [load_state(header, entry) for entry in entries]
-    game = find_game(header.game)
-    for before, entry in zip(states, entries[1:], strict=False):
-        if entry.action is None or entry.revision != game.revision:
-            continue
-        try:
-            after, _ = game.play(before, entry.action, GivenDice(entry.faces))
-        except (Malformed, MoreDiceNeeded, Refusal) as error:
-            raise LogError(f"Step {entry.number} does not replay: {error}") from error
-        if _rounded(game.save(after)) != _rounded(entry.state):
-            raise LogError(f"Step {entry.number} replays to another state than the one logged.")
-
-
-def _rounded(saved: object) -> object:
-    """Sines differ in their last bit between a Pi and a laptop."""
-    return json.loads(json.dumps(saved), parse_float=lambda text: round(float(text), 6))

@@ -18,6 +18,8 @@ from companion.matches.turning_points import Moment, Strengths, turning_points
 
 # Raise it whenever a stored report would come out differently.
 _VERSION = 1
+# Enough for thousands of steps on a slow machine.
+_SECONDS = 180
 # Kinds of event after which a side may be weaker without having been struck.
 _NOT_PLAY = ("corrected", "withdrawn")
 
@@ -29,7 +31,7 @@ def match_report(log: Log, match: int, seat: int | None = None) -> dict[str, Any
     key = f"report {_VERSION} for {seat}"
     built: dict[str, Any] | None = log.cached(key, match).get(match)
     if built is None:
-        built = worker.run(worker.with_log, log.folder, _build, match, seat, summary.entries)
+        built = worker.run(worker.with_log, log.folder, _build, match, seat, summary.entries, seconds=_SECONDS)
         # The next press would make it stale, and the card has that press to write.
         if summary.result or not summary.live:
             log.cache(key, match, summary.entries, built)

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from companion.games.galactic_patrol.state import Flag
-from companion.games.geometry import Area, Point, equal_zones
+from companion.games.geometry import Area, Disc, Point, equal_zones
 from companion.games.refusals import Malformed, OutOfTurn, Refusal
 from tests.games.patrol import (
     BLUE,
@@ -184,3 +184,17 @@ def test_a_corrected_condition_has_its_usual_consequences():
     state = play(state, disable.action)
     assert "place the flag" in decision(state).sentence
     assert decision(play(state, decision(state).assumed.action)).sentence.startswith("Red's turn")
+
+
+@pytest.mark.parametrize(("seats", "area", "ships"), [(2, (12, 8), 6), (4, (18, 12), 3), (8, (18, 12), 3)])
+def test_a_line_up_on_a_small_table_leaves_room_for_the_marker_tabs(seats, area, ships):
+    fleet = GAME.start(setup(seats, area, ships=ships)).ships
+    # The print kit's tab is 1 in square, with its centre 1.15 in astern.
+    tabs = {ship: Disc(ship.at.ahead(ship.heading, -1.15), 0.6) for ship in fleet}
+    assert not any(Area(*area).overhang(tab) for tab in tabs.values())
+    for ship, other in itertools.permutations(fleet, 2):
+        assert min(tabs[ship].gap(other.disc), tabs[ship].gap(tabs[other])) > 0
+
+
+def test_a_resignation_is_one_seats_to_make():
+    assert [choice.seat for choice in GAME.concessions(position({11: (5, 5), 21: (30, 5)}))] == [RED, BLUE, None]

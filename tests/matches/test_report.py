@@ -143,7 +143,7 @@ def test_a_move_leaves_a_leg_until_it_is_undone():
 
 def test_a_report_is_built_once_for_as_long_as_the_match_is_unchanged(log, monkeypatch):
     jobs = []
-    monkeypatch.setattr(worker, "run", lambda job, *arguments: jobs.append(job) or job(*arguments))
+    monkeypatch.setattr(worker, "run", lambda job, *arguments, seconds: jobs.append(job) or job(*arguments))
     match = duel(log)
     log.set_live(None)
     assert match_report(log, match.id) == match_report(log, match.id) == of(match)

@@ -25,7 +25,7 @@ from companion.simulator.benchmarks.review import drawn_out
 from companion.simulator.selfplay import play_out
 from companion.simulator.tables import demo_table
 from tests.games.patrol import DESTROY
-from tests.matches.reviewed import comeback
+from tests.matches.reviewed import comeback, duel
 from tests.web.conftest import client, serving
 from web import offline
 
@@ -146,6 +146,19 @@ def test_playing_on_puts_a_copy_of_that_moment_on_the_table(open_page, table):
     assert table.referee.live.match.id == 2
     conditions = [ship.condition.value for ship in table.referee.live.match.state.ships]
     assert conditions == ["sound", "destroyed", "damaged", "sound"]
+
+
+def test_an_unfinished_match_is_exported_and_resumed(open_page, table):
+    page = open_page(f"{table.url}#/matches/{shelve(table.log, duel())}/5")
+    button(page, "Export").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Replay (HTML)").click()
+    assert cargo(download.value.path().read_text("utf-8"))["story"]["entries"] == 6
+    button(page, "Close").click()
+    button(page, "Resume").click()
+    button(page, "Resume where it stopped").click()
+    expect(region(page, "Now")).to_contain_text("Red's turn")
+    assert table.referee.live.match.id == 1
 
 
 def test_a_long_match_is_fetched_only_round_the_step_on_show(open_page, table):

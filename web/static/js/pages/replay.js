@@ -6,7 +6,7 @@ import { Review } from "../review/review.js";
 
 // A step's picture is stored a little after the step.
 const PICTURE_MS = 1500;
-const REPORT_MS = 60_000;
+const REPORT_MS = 180_000;
 
 /** The review of a match in this companion's log. */
 export function Replay({ match, step, view }) {

@@ -67,8 +67,11 @@ function Strength({ data, number, last, onPick }) {
 
 function Luck({ row }) {
   const side = useContext(Sides)[row.seat];
+  const tint = useTint();
+  // An imported file may name a seat that its match has not got.
+  if (!side) return null;
   const share = row.spread ? clamp((row.gave - row.expected) / row.spread / WIDEST, -1, 1) : 0;
-  return html`<li class="luck ${useTint()(row.seat)}">
+  return html`<li class="luck ${tint(row.seat)}">
     <p><${Emblem} seat=${row.seat} /> <b>${side.name}</b> <bdi>${whoPlays(side)}</bdi></p>
     <p>${row.sentence} <b>${row.verdict}</b></p>
     ${
