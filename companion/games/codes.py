@@ -14,6 +14,7 @@ FLAG = "FL"
 GO = "Go"
 ILLEGAL = "IL"
 JOIN_CODE = "Jc"
+LATE = "Lt"
 LINE_UP = "LU"
 NOTHING = "--"
 OWNERS_CODE = "oc"
@@ -44,6 +45,7 @@ LEGEND = (
     (GO, "Roll for the first turn"),
     (LINE_UP, "Line the fleets up by hand"),
     (FINISHED, f"Finished, then the winner, or {DRAW} for a draw"),
+    (LATE, "Too late: a phone chose first"),
     (UNDO, "Undo; hold Next to get here"),
     (REMATCH, "Rematch"),
     (JOIN_CODE, "Show the join code, pair by pair"),

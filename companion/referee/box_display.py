@@ -48,6 +48,11 @@ class BoxDisplay:
         for start in range(0, len(digits), 2):
             self._news += [(Face(digits[start : start + 2]), 2 * _DICE), (Face("  "), 2 * _BLANK)]
 
+    def interject(self, code: str, now: float) -> None:
+        """Ahead of the news, which then starts again."""
+        self._news.appendleft((Face(code), _CODE))
+        self._since = now
+
     def skip(self, now: float) -> None:
         self.tell((), now)
 

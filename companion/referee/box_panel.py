@@ -12,8 +12,8 @@ from companion.referee.door_codes import DoorCodes
 from companion.referee.live_match import LiveMatch
 from hardware import DiceBox, Press
 
-# Seconds. A second Roll this soon is a stutter, and would take a choice that nobody has read.
-_STUTTER = 0.3
+# Seconds. A Roll this soon after another, or after a phone's choice, would take a choice that nobody has read.
+_TOO_SOON = 0.3
 
 
 class BoxPanel:
@@ -26,7 +26,7 @@ class BoxPanel:
         self._clock = clock
         self._menu = BoxMenu()
         self._display = BoxDisplay()
-        self._rolled_at = -math.inf
+        self._rolled_at = self._tapped_at = -math.inf
         self._role: str | None = None
         self._shown: Face | None = None
 
@@ -56,6 +56,8 @@ class BoxPanel:
             return
         events = visible(event for entry in entries for event in entry.events)
         self._display.tell(events, self._clock())
+        if entries[-1].by == "page":
+            self._tapped_at = self._clock()
         if self.box:
             self.box.sound("win" if entries[-1].result else "roll" if any(event.dice for event in events) else "ok")
 
@@ -70,10 +72,8 @@ class BoxPanel:
         """
         self.tick()
         item, now = self._menu.item, self._clock()
-        if press is Press.ROLL:
-            stutter, self._rolled_at = now - self._rolled_at < _STUTTER, now
-            if stutter:
-                return None
+        if press is Press.ROLL and self._too_soon(now):
+            return None
         if self._display.telling:
             self._display.skip(now)
         elif press is Press.NEXT:
@@ -93,6 +93,14 @@ class BoxPanel:
             self._menu.close()
             return item
         return None
+
+    def _too_soon(self, now: float) -> bool:
+        stutter, self._rolled_at = now - self._rolled_at < _TOO_SOON, now
+        late = now - self._tapped_at < _TOO_SOON
+        if late and not stutter:
+            self._display.interject(codes.LATE, now)
+            self.complain()
+        return stutter or late
 
     def tick(self) -> None:
         now = self._clock()
