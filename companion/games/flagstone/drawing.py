@@ -112,9 +112,11 @@ def _piece(state: State, squadron: Squadron) -> Piece:
 
 
 def _mooring(state: State, squadron: Squadron) -> Point:
-    """The middle of its square, or a place on a ring round that if the square is shared."""
+    """The middle of its square, or a place on a ring round that if the square is shared. A wreck lies in a corner."""
     sharing = state.afloat_in(squadron.square)
-    if len(sharing) < 2 or squadron not in sharing:
+    if not squadron.ships:
+        return state.arena.slabs.point(squadron.square, 0.27, 0.27)
+    if len(sharing) < 2:
         return state.arena.slabs.point(squadron.square)
     angle = 2 * math.pi * (sharing.index(squadron) / len(sharing) - 1 / 8)
     return state.arena.slabs.point(squadron.square, 0.31 * math.sin(angle), 0.31 * math.cos(angle))

@@ -20,7 +20,7 @@ def check_turn_end(ruling: Ruling) -> None:
     if state.turn == state.arena.turn_limit:
         _count_ships(ruling, "turn-limit", "at the turn limit")
     elif not can_meet(state.sea, *([squadron.square for squadron in state.fleet(side)] for side in SEATS)):
-        _count_ships(ruling, "parted", "as the fleets can never meet again")
+        _count_ships(ruling, "parted", "as the fleets can never fight again")
 
 
 def _count_ships(ruling: Ruling, kind: str, when: str) -> None:

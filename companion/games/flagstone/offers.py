@@ -11,7 +11,7 @@ from companion.games.flagstone import charts, courses, gunnery, signals
 from companion.games.flagstone.actions import Reorient, Sail
 from companion.games.flagstone.compass import Heading
 from companion.games.flagstone.courses import Change, Clash, Course, Roll
-from companion.games.flagstone.helm import TURNS, Order
+from companion.games.flagstone.helm import TURNS, Order, obey
 from companion.games.flagstone.state import Squadron, State
 from companion.games.geometry import square_name
 from companion.games.words import counted, listed
@@ -55,14 +55,14 @@ def pause(state: State, squadron: Squadron, course: Course) -> list[Choice]:
 
 
 def formation_changes(state: State, squadron: Squadron) -> list[Choice]:
-    """Where the squadron stands, with the move still open afterwards."""
+    """Where the squadron stands, with more of its move to come."""
     helm = state.helm(squadron)
     when = "here" if helm.sailed else "before sailing"
     labels = {Order.FORM_LINE: f"Form line {when}, for one point", Order.BREAK_LINE: f"Break line {when}"}
     return [
         Choice(labels[order], Sail(squadron=squadron.id, orders=(order, Order.PAUSE)).plain(), (code,), squadron.id)
         for order, (_, code) in _CHANGES.items()
-        if courses.forbids(state, squadron, helm, order) is None
+        if courses.forbids(state, squadron, helm, order) is None and obey(state.sea, helm, order).most_squares
     ]
 
 

@@ -45,7 +45,13 @@ def steps_to(sea: Sea, goals: frozenset[Square]) -> Mapping[Square, int]:
 
 
 def can_meet(sea: Sea, ours: Iterable[Square], theirs: Iterable[Square]) -> bool:
-    return not sea.islands or not waters(sea, frozenset(ours)).isdisjoint(waters(sea, frozenset(theirs)))
+    """Whether a fight could ever start. Sharing a square that nobody can leave or enter is not enough."""
+    if not sea.islands:
+        return True
+    one, other = waters(sea, frozenset(ours)), waters(sea, frozenset(theirs))
+    ways = [heading for heading in Heading if heading is not sea.wind]
+    shared = one & other
+    return any(way.ahead(square) in shared for square in one | other for way in ways)
 
 
 def _spread(sea: Sea, starts: frozenset[Square], barred: Heading) -> dict[Square, int]:

@@ -30,7 +30,9 @@ def choose(state: State, decision: Decision, chance: Chance) -> Action:
         target = max(enemies, key=lambda enemy: _worth(combat.broadside(state, gunner, enemy)))
         return actions.Fire(squadron=gunner.id, target=target.id).plain()
     if movers := order_of_play.movers(state):
-        _, best = max(_Captain(state, movers[0]).moves(), key=lambda move: move[0] + _WHIM * chance.random())
+        # Long after the fleets should have met, ever more chance breaks any deadlock that islands have made.
+        whim = _WHIM * max(1, state.turn - _PATIENCE - 2 * sum(state.sea.grid))
+        _, best = max(_Captain(state, movers[0]).moves(), key=lambda move: move[0] + whim * chance.random())
         if isinstance(best, Heading):
             return actions.Reorient(squadron=movers[0].id, heading=best.name).plain()
         return actions.Sail(squadron=movers[0].id, orders=best).plain()

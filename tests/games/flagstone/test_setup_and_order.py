@@ -186,6 +186,11 @@ def test_fleets_that_can_never_meet_again_count_their_ships():
     assert GAME.result(play(play(state, reorient("S")), reorient("S", 21))).winner == 0
 
 
+def test_fleets_that_are_shut_in_one_square_count_their_ships_too():
+    state = position({11: "C1 S 2", 21: "C1 S"}, corners=False, islands="B1 B2 D1 D2")
+    assert GAME.result(play(play(state, reorient("S")), reorient("S", 21))).winner == 1
+
+
 def test_a_side_may_resign_or_both_agree_to_a_draw():
     state = position({11: "F4 E"})
     ends = [(choice.seat, GAME.result(play(state, choice.action)).winner) for choice in GAME.concessions(state)]
