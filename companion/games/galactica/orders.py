@@ -1,4 +1,4 @@
-"""The worksheet for a turn: a shot, a jump or a move. It reads the state for the side's own fleet alone."""
+"""The worksheet for a turn: a shot, a jump or a move."""
 
 from dataclasses import replace
 from typing import Literal
@@ -104,7 +104,7 @@ def _jump(fleet: Fleet, drafted: Fleet, gesture: Gesture | None, chance: Chance 
     controls = (*steering.controls("Anywhere"), *steering.nudges(), steering.cell_field(name, lead))
     sheet = Worksheet(
         _Draft(mode="jump", cell=lead.stern.name, heading=lead.heading).model_dump(),
-        f"To jump, put {name} in the shaded cells.",
+        "To jump, drag the fleet or tap a shaded cell.",
         (Section("", controls, problem=problem),),
         charts.hulls(drafted),
         (charts.region("reach", side, room, side),),

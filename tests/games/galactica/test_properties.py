@@ -164,6 +164,11 @@ def test_a_stand_in_beats_a_player_that_fires_at_random(side):
     assert [GAME.result(end).winner for end in ends].count(side) >= 9
 
 
+def test_ten_escapes_are_out_of_reach_for_humans_who_stand_and_fight():
+    header = Header(GAME.name, setup(earth=True), ("", ""))
+    assert all(play_out(header, seed, [aimless, GAME.stand_in]).state.escapes < 10 for seed in range(5))
+
+
 def finishes(match_setup, seed):
     match = play_out(Header(GAME.name, match_setup, ("", "")), seed)
     return match.entries[-1].events[-1].kind in ("won-by-destruction", "won-by-earth")

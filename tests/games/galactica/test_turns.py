@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.galactica.cells import CELLS
+from companion.games.galactica.cells import CELLS, HEADINGS
 from companion.games.refusals import Refusal
 from tests.games.galactica.fleets import (
     CYLONS,
@@ -76,6 +76,14 @@ def test_the_base_ship_cannot_attack_while_a_fighter_lives():
 
 def test_once_all_fighters_are_sunk_the_base_ship_fires_in_the_same_way():
     assert in_range(without_fighters("D4", "D5", "D6")) == block("DEF", range(3, 10))
+
+
+def test_a_last_fighter_far_from_its_base_ship_can_never_reach_the_middle_of_the_board():
+    state = hunt(humans="I3 J3 H3", cylons="A3 C3 E3 G3 I3")
+    fleet = volleys(state, "I3 " * 9, "C3 C4 C5 E3 E4 E5 G3 G4 G5").fleet(CYLONS)
+    poses = (fleet.posed(cell, heading) for cell in CELLS for heading in HEADINGS)
+    reach = {cell.name for posed in poses if posed.on_board for cell in posed.reach}
+    assert {cell.name for cell in CELLS} - reach == block("DEFG", range(4, 8))
 
 
 def test_the_humans_attack_only_if_the_cylons_hit_first():
