@@ -68,7 +68,7 @@ def apply(ruling: Ruling, action: Correct) -> None:
     elif action.carries:
         nearest = min(_loose(state), key=lambda each: each.at.distance(model.at))
         _note(ruling, f"{model.name} carries {state.objective_name(nearest)}")
-        _put_objective(ruling, nearest._replace(carrier=model.id))
+        _put_objective(ruling, nearest._replace(carrier=model.id, taken_in=state.round))
     else:
         _note(ruling, f"{model.name} carries no objective")
         damage.drop_objectives(ruling, model)

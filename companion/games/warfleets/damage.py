@@ -101,8 +101,9 @@ def _mark(ruling: Ruling, marks: Mapping[int, Sequence[int]]) -> None:
         damage = tuple(boxes + slots.count(slot) for slot, boxes in enumerate(model.damage))
         fresh = tuple(boxes + slots.count(slot) for slot, boxes in enumerate(model.fresh))
         marked.append(after := replace(model, damage=damage, fresh=fresh))
-        full = [model.slot_name(slot) for slot in sorted(set(slots)) if not after.room[slot]]
         if any(after.room):
+            filled = [slot for slot in sorted(set(slots)) if not after.room[slot]]
+            full = [model.slot_name(slot) for slot in filled if model.design.slots[slot].fitting]
             text = f"{model.name} takes {len(slots)} damage{f', and loses its {listed(full)}' if full else ''}."
             ruling.tell(Event("damaged", text, model.side, rule="End phase"))
     hits = {number: points for number, points in state.hits.items() if number not in marks}

@@ -95,14 +95,14 @@ def line_of_fire(shot: Shot, labelled: bool = True) -> Line:
     return Line("shot", (line.start, line.end), inches(line.distance) if labelled else "", shot.firer.side)
 
 
-def lines_of_fire(state: State, aims: Mapping[int, Sequence[Aim]]) -> tuple[Shape, ...]:
-    """One for each firer and target, however many weapons. They have lengths when there is only one firer."""
+def lines_of_fire(state: State, aims: Mapping[int, Sequence[Aim]], labelled: bool = False) -> tuple[Shape, ...]:
+    """One for each firer and target, however many weapons."""
     lines = []
     for number, its in sorted(aims.items()):
         firer = state.models[number]
         for target in dict.fromkeys(target for aim in its for target in aim.targets):
             shot = Shot(firer, Gun(0, firer.hull.turret, None), state.models[target])
-            lines.append(line_of_fire(shot, labelled=len(aims) == 1))
+            lines.append(line_of_fire(shot, labelled))
     return tuple(lines)
 
 
@@ -132,9 +132,14 @@ def _side(state: State, side: int) -> Side:
 
 def _tokens(state: State) -> Iterator[Piece]:
     for objective in state.objectives:
+        token = Piece(
+            objective.id, state.objective_name(objective), "objective", None, objective.at, 2 * OBJECTIVE_RADIUS
+        )
         if objective.carrier is None:
-            name, size = state.objective_name(objective), 2 * OBJECTIVE_RADIUS
-            yield Piece(objective.id, name, "objective", None, objective.at, size, watched=not state.result)
+            yield replace(token, watched=not state.result)
+        elif objective.taken_in == state.round and not state.result:
+            # As a lost piece, so that the players are asked to lift its token off.
+            yield replace(token, side=state.models[objective.carrier].side, condition="taken", watched=False, lost=True)
     for number, (at, heading) in sorted(state.unclaimed.items()):
         yield Piece(
             number, f"Marker {number}", "ship", state.arena.nearer_side(at), at, state.arena.bases[number], heading

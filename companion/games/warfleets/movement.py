@@ -134,5 +134,5 @@ def _contest(ruling: Ruling, objective: Objective, movers: Mapping[int, Mover]) 
     elif first:
         taker = min(first, key=lambda mover: (-mover.size, mover.model.at)).model
         ruling.tell(Event("objective-taken", f"{taker.name} takes {name}.", taker.side, rule="Objectives"))
-        return objective._replace(carrier=taker.id)
+        return objective._replace(carrier=taker.id, taken_in=ruling.state.round)
     return objective

@@ -6,7 +6,7 @@ from companion.games.warfleets.templates import INCH, TEMPLATES
 _KINDS = {0: ("straight", "#cfe4ff"), 45: ("bank", "#cdeed6"), 90: ("turn", "#ffe3b8")}
 
 # A bank or a turn is the same card to either side: a left one is a right one travelled backwards.
-PRINTABLES = (
+PRINTABLES: tuple[printables.Printable, ...] = (
     *(
         printables.Template(f"{each.number} {kind}", INCH.length(each), each.bend, INCH.width, colour)
         for bend, (kind, colour) in _KINDS.items()

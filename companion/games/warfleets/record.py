@@ -20,7 +20,10 @@ def save(state: State) -> dict[str, Any]:
         "round": state.round,
         "done": sorted(state.done),
         "models": [_save_model(model) for model in state.models],
-        "objectives": [{"id": each.id, "at": list(each.at), "carrier": each.carrier} for each in state.objectives],
+        "objectives": [
+            {"id": each.id, "at": list(each.at), "carrier": each.carrier, "taken_in": each.taken_in}
+            for each in state.objectives
+        ],
         "reserves": [[list(design.written) for design in fleet] for fleet in state.reserves],
         "unclaimed": [[number, *at, heading] for number, (at, heading) in sorted(state.unclaimed.items())],
         "orders": [[number, order.written()] for number, order in sorted(state.orders.items())],
@@ -42,7 +45,9 @@ def load(setup: Setup, saved: Mapping[str, Any]) -> State:
         round=saved["round"],
         done=frozenset(saved["done"]),
         models=Models.of(_load_model(model, arena) for model in saved["models"]),
-        objectives=tuple(Objective(each["id"], Point(*each["at"]), each["carrier"]) for each in saved["objectives"]),
+        objectives=tuple(
+            Objective(each["id"], Point(*each["at"]), each["carrier"], each["taken_in"]) for each in saved["objectives"]
+        ),
         reserves=tuple(tuple(map(arena.catalogue.design, fleet)) for fleet in saved["reserves"]),
         unclaimed={number: Stance(Point(x, y), heading) for number, x, y, heading in saved["unclaimed"]},
         orders={number: orders.read(written) for number, written in saved["orders"]},

@@ -26,11 +26,12 @@ class Phase(StrEnum):
 
 
 class Objective(NamedTuple):
-    """While it has a `carrier`, `at` is where it was taken."""
+    """While it has a `carrier`, `at` is where it was taken, and `taken_in` the round."""
 
     id: int
     at: Point
     carrier: int | None = None
+    taken_in: int = 0
 
     @property
     def disc(self) -> Disc:

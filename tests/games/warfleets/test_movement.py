@@ -138,7 +138,7 @@ def test_a_shield_is_rolled_for_ram_damage_once_the_models_are_in_place():
 def test_a_ship_whose_path_crosses_an_objective_carries_it(design, x, carrier):
     moved = move(battle(ship(11, design, 10, 10), FAR, tokens=[(x, 13)]), {11: "5⬆️"})
     assert moved.objectives[0].carrier == carrier
-    assert (90 in {piece.id for piece in GAME.board(moved).pieces}) == (carrier is None)
+    assert [piece.id for piece in GAME.board(moved).pieces if piece.lost] == ([90] if carrier else [])
 
 
 def test_the_ship_that_is_earlier_along_its_own_move_takes_it():

@@ -34,7 +34,7 @@ def sheet(state: State, side: int, jotting: Jotting) -> Worksheet:
         f"{ship.name}'s {ship.slot_name(slot)}"
         for ship in ships
         for slot, room in enumerate(ship.room)
-        if room and marks[ship.id].count(slot) == room
+        if room and marks[ship.id].count(slot) == room and ship.design.slots[slot].fitting
     ]
     same = all(sorted(marks[number]) == sorted(slots) for number, slots in proposed.items())
     return Worksheet(

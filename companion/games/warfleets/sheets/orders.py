@@ -28,9 +28,10 @@ def sheet(state: State, side: int, jotting: Jotting) -> Worksheet:
     faults = {model.id: fault for model in pad.fleet if (fault := _fault(pad, model))}
     mistake = pad.typing_mistake()
     problem = mistake or faults.get(pad.model.id) or next(iter(faults.values()), "")
+    outlook = _outlook(pad, movers, ghosts[pad.model.id])
     return Worksheet(
         pad.draft.plain(),
-        _outlook(pad, movers, ghosts[pad.model.id]) + (f" {problem}" if problem and not mistake else ""),
+        "The typed order needs mending." if mistake else f"{outlook} {problem}".strip(),
         (_actions(pad), _keypad(pad), *_details(pad), _typing(pad, mistake), _fleet(pad, faults)),
         tuple(drawing.as_piece(state, ghost) for ghost in ghosts.values()),
         tuple(_shapes(pad, movers, ghosts[pad.model.id])),
@@ -81,7 +82,8 @@ def _actions(pad: Pad) -> Section:
         Control(
             "button",
             key("action", index),
-            kind.title() if kind == "hold" else f"{kind.title()} {planning.limits(pad.state, pad.model, kind).speed}",
+            kind.title(),
+            note=f"speed {planning.limits(pad.state, pad.model, kind).speed}",
             enabled=pad.allows(Order(kind)),
             on=pad.model.id in pad.planned and kind == pad.order.kind,
         )

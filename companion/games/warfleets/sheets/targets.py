@@ -34,17 +34,18 @@ def sheet(state: State, side: int, jotting: Jotting) -> Worksheet:
     chosen = {
         key: _still_legal(draft.targets.get(key[0], {}).get(key[1].number, []), key[1], legal[key]) for key in legal
     }
-    piece = _take(jotting.gesture, legal, chosen, draft.piece) if jotting.gesture else draft.piece
+    firers = list(dict.fromkeys(number for number, _ in legal))
+    piece = draft.piece if draft.piece in firers else firers[0]
+    if jotting.gesture:
+        piece = _take(jotting.gesture, legal, chosen, piece)
     aims: dict[int, list[Aim]] = {}
     for (number, gun), each in chosen.items():
         if each:
             aims.setdefault(number, []).append(Aim(gun.number, tuple(each)))
     expected = sum(legal[key][target].expected / len(each) for key, each in chosen.items() for target in each)
-    firers = dict.fromkeys(number for number, _ in legal)
     shapes = list(drawing.lines_of_fire(state, {n: each for n, each in aims.items() if n != piece}))
-    if piece is not None and piece in firers:
-        shapes += drawing.arcs(state.models[piece], [gun for number, gun in legal if number == piece])
-        shapes += drawing.lines_of_fire(state, {piece: aims.get(piece, [])})
+    shapes += drawing.arcs(state.models[piece], [gun for number, gun in legal if number == piece])
+    shapes += drawing.lines_of_fire(state, {piece: aims.get(piece, [])}, labelled=True)
     return Worksheet(
         _Draft(targets=targets.written(aims), piece=piece).plain(),
         f"{sum(map(len, aims.values()))} of {counted(len(legal), 'weapon')} aimed, for {expected:.1f} expected damage.",
@@ -63,12 +64,12 @@ def _still_legal(chosen: Sequence[int], gun: Gun, shots: Mapping[int, Shot]) -> 
     return list(chosen) if whole and all(target in shots for target in chosen) else []
 
 
-def _take(gesture: Gesture, legal: _Legal, chosen: _Chosen, piece: int | None) -> int | None:
+def _take(gesture: Gesture, legal: _Legal, chosen: _Chosen, piece: int) -> int:
     """Gives the firer whose arcs are drawn. A tap on an enemy turns on it all of that firer's weapons that can."""
     if gesture.kind == "tap":
-        if any(number == gesture.piece for number, _ in legal):
-            return gesture.piece
         for key, shots in legal.items():
+            if key[0] == gesture.piece:
+                return key[0]
             if key[0] == piece and gesture.piece is not None and gesture.piece in shots:
                 chosen[key] = [gesture.piece]
         return piece
