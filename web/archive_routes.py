@@ -3,7 +3,7 @@
 import io
 from datetime import timedelta, timezone
 
-from flask import Flask, Response, jsonify, request, send_file
+from flask import Flask, Response, abort, jsonify, request, send_file
 from flask.typing import ResponseReturnValue
 from pydantic import TypeAdapter
 
@@ -16,6 +16,8 @@ from web import access
 from web.exports import FORMS
 
 _LONGEST_SEARCH = 200
+# Fewer steps than this are copied before a worker could start.
+_QUICK_COPY = 300
 _MINUTES_A_DAY = 24 * 60
 
 
@@ -54,7 +56,9 @@ def _shelf(app: Flask, log: Log) -> None:
 
     @app.post("/api/matches/<int:match>/steps/<int:step>/play-on")
     def play_on(match: int, step: int) -> ResponseReturnValue:
-        return {"id": shelf.play_on(log, match, step)}
+        if step < _QUICK_COPY:
+            return {"id": shelf.play_on(log, match, step)}
+        return {"id": worker.run(worker.with_log, log.folder, shelf.play_on, match, step)}
 
 
 def _files(app: Flask, log: Log) -> None:
@@ -75,6 +79,8 @@ def _files(app: Flask, log: Log) -> None:
     @app.post("/api/matches/import")
     @access.takes_bytes(match_file.MOST_BYTES)
     def import_match() -> Response:
-        file = request.get_data()
+        if (request.content_length or 0) > match_file.MOST_BYTES:
+            abort(413, match_file.TOO_LARGE)
+        file = request.get_data(cache=False)
         imported = worker.run(worker.with_log, log.folder, importing.import_match, file, seconds=importing.SECONDS)
         return jsonify(imported._asdict())

@@ -55,7 +55,7 @@ def import_match(log: Log, file: bytes) -> Imported:
 
 def _parsed(file: bytes) -> dict[str, Any]:
     if len(file) > match_file.MOST_BYTES:
-        raise Malformed(f"A match's file has at most {match_file.MOST_BYTES // 10**6} MB.")
+        raise Malformed(match_file.TOO_LARGE)
     try:
         # An editor or a shell may have saved it with a byte order mark, or as UTF-16.
         encoding = json.detect_encoding(file)

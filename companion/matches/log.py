@@ -203,7 +203,8 @@ class Log:
             for entry in queries.saved_entries(db, match, 0, None):
                 seconds = datetime.fromisoformat(entry["time"]).timestamp()
                 if match in self._dated and entry["number"] >= self._dated[match]:
-                    entry["time"] = stamp(seconds + shift)
+                    # One that was made a moment ago may have the right time already.
+                    entry["time"] = min(stamp(seconds + shift), self.calendar.now())
                 elif not plausible(seconds):
                     entry["time"] = self.calendar.now()
                 rows.append(Row.of(entry))

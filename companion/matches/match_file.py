@@ -11,6 +11,7 @@ KIND = "table-companion-match"
 VERSION = 1
 
 MOST_BYTES = 64 * 10**6
+TOO_LARGE = f"A match's file has at most {MOST_BYTES // 10**6} MB."
 MOST_ENTRIES = 20_000
 MOST_DEPTH = 32
 LARGEST_NUMBER = 10**15

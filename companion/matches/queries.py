@@ -13,8 +13,10 @@ from companion.matches.tables import Saved
 
 ENTRY = "number, body, body_sum, state, state_sum"
 _LARGEST = 2**63 - 1
+# Parsing a thousand whole headers in Python would be most of the list's time.
 _SUMMARIES = """
-    SELECT id, id IN (SELECT match FROM live), header, header_sum, name, inherited, started, entries, result, stand_ins
+    SELECT id, id IN (SELECT match FROM live), header, header_sum, name, inherited, started, entries, result, stand_ins,
+           CASE WHEN typeof(header) = 'text' AND json_valid(header) THEN json_extract(header, '$.game', '$.players') END
     FROM matches
 """
 
@@ -68,12 +70,12 @@ def saved_entries(db: sqlite3.Connection, match: int, start: int, stop: int | No
 
 
 def _summary(match: int, live: int, header: bytes, header_sum: int, *columns: Any) -> Summary:
-    name, inherited, started, entries, result, stand_ins = columns
+    name, inherited, started, entries, result, stand_ins, gist = columns
     try:
-        saved, seats = tables.read(header, header_sum, match), tuple(json.loads(stand_ins))
+        tables.check(header, header_sum, match)
+        (game, players), seats = json.loads(gist.decode()), tuple(json.loads(stand_ins.decode()))
         name, started, result = name.decode(errors="replace"), started.decode(), result and result.decode()
         datetime.fromisoformat(started)
     except (AttributeError, TypeError, ValueError):
         return Summary(match, None, (), None, 0, None, bool(live))
-    players = tuple(saved["players"])
-    return Summary(match, saved["game"], players, started, entries, result, bool(live), name, inherited, seats)
+    return Summary(match, game, tuple(players), started, entries, result, bool(live), name, inherited, seats)

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from companion.games import GAMES, find_game
 from companion.games.refusals import Malformed
-from companion.matches import exporting, match_file, replay, shelf
+from companion.matches import exporting, replay, shelf
 from companion.matches.importing import import_match
 from companion.matches.report import match_report
 from companion.matches.standings import standings
@@ -99,7 +99,7 @@ def refused(log, file, cause):
         ("pictures.1", encoded(jpeg(size=(2049, 8))), "2048 pixels"),
         ("pictures.../../x", encoded(jpeg()), "pictures"),
     ],
-    ids=lambda value: ascii(value)[:30],
+    ids=lambda value: "gone" if value is GONE else ascii(value)[:30],
 )
 def test_a_bad_file_is_refused_with_its_cause(log, path, value, cause):
     keys = [int(key) if key.isdecimal() else key for key in path.split(".")]
@@ -111,10 +111,9 @@ def test_what_is_no_match_at_all(log, file):
     refused(log, file, "not a match")
 
 
-def test_a_file_that_is_cut_short_or_too_long(log, monkeypatch):
+def test_a_file_that_is_cut_short_or_too_long(log):
     refused(log, exported().encode()[:-500], "not all of one")
-    monkeypatch.setattr(match_file, "MOST_BYTES", 10**6)
-    refused(log, exported().encode() + b" " * 10**6, "at most 1 MB")
+    refused(log, exported().encode() + b" " * 64_000_000, "at most 64 MB")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.matches import exporting
+from companion.matches.match import Match
 from tests.matches.shelves import jpeg, opened, played, shelve
 from tests.tabletop import Tabletop
 from tests.web.conftest import client
@@ -38,6 +39,16 @@ def test_only_the_owner_deletes_and_an_export_brings_it_back(companion):
     assert (pictures[0].status_code, pictures[1].data) == (404, jpeg())
 
 
+@pytest.fixture(scope="module")
+def unchanging(tmp_path_factory):
+    """Match 1 is over. Match 2 is live, and has secrets."""
+    with ExitStack() as stack:
+        companion = Tabletop(stack, tmp_path_factory.mktemp("shelf")).companion
+        shelve(companion.log)
+        shelve(companion.log, played("galactica"), steps=5, live=True)
+        yield companion
+
+
 @pytest.mark.parametrize(
     ("method", "url", "body", "status"),
     [
@@ -57,11 +68,18 @@ def test_only_the_owner_deletes_and_an_export_brings_it_back(companion):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_refusals(companion, method, url, body, status):
-    shelve(companion.log, played("galactica"), steps=5, live=True)
-    before = companion.log.summaries()
-    answer = client(companion).open(f"/api/matches{url}", method=method, data=body)
-    assert (answer.status_code, "error" in answer.json, companion.log.summaries()) == (status, True, before)
+def test_refusals(unchanging, method, url, body, status):
+    before = unchanging.log.summaries()
+    answer = client(unchanging).open(f"/api/matches{url}", method=method, data=body)
+    assert (answer.status_code, "error" in answer.json, unchanging.log.summaries()) == (status, True, before)
+
+
+def test_a_long_match_is_copied_by_the_worker(companion):
+    match = Match.open(companion.log, shelve(companion.log, steps=3))
+    while len(match.entries) < 310:
+        match.hand_over(0, True)
+    copy = client(companion).post("/api/matches/2/steps/305/play-on").json["id"]
+    assert companion.log.entries(copy) == match.entries[:306]
 
 
 def test_after_playing_on_the_camera_guides_the_miniatures_back(demo):

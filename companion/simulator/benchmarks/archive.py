@@ -27,15 +27,9 @@ _AIM = "under 200"
 
 def run(matches: int = 1000, entries: int = 5000) -> list[Figure]:
     """By the clock, up to the JSON's text. A time for the list or a step is the slowest of 20."""
-    played = [play_out(new_header(demo_table(), NewMatch(game=game, players=[Player()] * 2)), seed=1) for game in GAMES]
-    long = _dithering(played[0], entries)
     with TemporaryDirectory() as folder:
         here, elsewhere = Path(folder, "here"), Path(folder, "elsewhere")
-        with closing(Log(here)) as log:
-            for number in range(matches - 1):
-                match = played[number % len(played)]
-                log.create(match.header, match.entries[:_KEPT], live=False)
-            last = log.create(long.header, long.entries, live=True)
+        last = _fill(here, matches, entries)
         starting = _milliseconds(lambda: Log(here).close())
         with closing(Log(here)) as log, closing(Log(elsewhere)) as other:
             listing = max(_milliseconds(lambda: json.dumps(shelf.listing(log))) for _ in range(_SAMPLES))
@@ -54,6 +48,17 @@ def run(matches: int = 1000, entries: int = 5000) -> list[Figure]:
         Figure(f"Export {entries:,} entries, in the worker", exported, "ms"),
         Figure("Import and replay them, in the worker", imported, "ms"),
     ]
+
+
+def _fill(folder: Path, matches: int, entries: int) -> int:
+    """Gives the id of the long match, which is the live one."""
+    played = [play_out(new_header(demo_table(), NewMatch(game=game, players=[Player()] * 2)), seed=1) for game in GAMES]
+    long = _dithering(played[0], entries)
+    with closing(Log(folder)) as log:
+        for number in range(matches - 1):
+            match = played[number % len(played)]
+            log.create(match.header, match.entries[:_KEPT], live=False)
+        return log.create(long.header, long.entries, live=True)
 
 
 def _dithering(played: Match, entries: int) -> Match:
