@@ -3,10 +3,12 @@
 from flask import Flask, Response, jsonify, request
 
 from companion.projector.projector import Projector
+from web.access import open_to_all
 
 
 def install(app: Flask, projector: Projector) -> None:
     @app.get("/projector")
+    @open_to_all
     def projector_page() -> Response:
         return app.send_static_file("projector.html")
 

@@ -29,7 +29,9 @@ _UNSEEN = (
     "lights a good part of it, and that the room is not too bright."
 )
 _INTERRUPTED = "The camera lost the dots part of the way through. Keep hands off the table, and try again."
-_MUDDLED = "The dots were not where any flat picture would put them. Keep the table and the projector still, and try again."
+_MUDDLED = (
+    "The dots were not where any flat picture would put them. Keep the table and the projector still, and try again."
+)
 
 _Steps = Generator[None, Floats, Alignment]
 

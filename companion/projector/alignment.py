@@ -39,7 +39,7 @@ class Window(Message):
 class Alignment(Message):
     """`corners` are where the window's land, clockwise from its top left. `table` is what the camera measured by.
 
-    Of the `dots` that were seen, 95 in 100 lie within `error` inches of the fit. The camera saw each `lag` seconds late.
+    Of the `dots` that were seen, 95 in 100 lie within `error` inches of the fit. Each was seen `lag` seconds late.
     """
 
     version: Literal[1] = 1
@@ -74,7 +74,9 @@ class Alignment(Message):
         """Raises NotAligned if it was made for another window or table."""
         then = self.window
         if self.table != landmarks(table):
-            raise NotAligned("The table's size or anchors have changed since the projector was aligned. Align it again.")
+            raise NotAligned(
+                "The table's size or anchors have changed since the projector was aligned. Align it again."
+            )
         if (window.width, window.height) != (then.width, then.height):
             raise NotAligned(
                 f"This window is {window.width} × {window.height}, but was {then.width} × {then.height} when it was "
@@ -106,9 +108,3 @@ def load(path: Path) -> Alignment:
         raise NotAligned(f"{path.name} cannot be read: {error.strerror}. Align the projector again.") from None
     except ValidationError:
         raise NotAligned(f"{path.name} is damaged, or from a later version. Align the projector again.") from None
-
-
-def save(alignment: Alignment, path: Path) -> None:
-    draft = path.with_suffix(".new")
-    draft.write_text(alignment.model_dump_json() + "\n", encoding="utf-8")
-    draft.replace(path)

@@ -14,10 +14,10 @@ from companion.tracking.glare import Glare
 BITS = 8
 # Something that is never lit, or always, is no dot.
 _NUMBERS = range(1, 2**BITS - 1)
-_RADIUS = 0.2  # of the lattice's pitch, which leaves seven eighths of the table dark and the exposure as it was
+_RADIUS = 0.2  # of the lattice's pitch, which leaves seven eighths of the table dark and the exposure nearly as it was
 _CIRCLE = np.array([(math.cos(turn), math.sin(turn)) for turn in np.linspace(0, math.tau, 16, endpoint=False)])
 _FAINTEST = 0.04  # shades
-_SMALLEST = 9  # pixels
+_SMALLEST = 4  # pixels across
 _DAZZLE = Glare(everywhere=True)
 
 
@@ -51,8 +51,8 @@ def find_dots(change: Floats) -> Floats:
     height, width = change.shape
     spots = []
     for label in range(1, count):
-        x, y, across, down, area = boxes[label]
-        if area >= _SMALLEST and x > 0 and y > 0 and x + across < width and y + down < height:
+        x, y, across, down, _ = boxes[label]
+        if min(across, down) >= _SMALLEST and x > 0 and y > 0 and x + across < width and y + down < height:
             part = slice(y, y + down), slice(x, x + across)
             if spot := _measure(change[part], labels[part] == label):
                 spots.append((x + spot[0], y + spot[1], spot[2]))

@@ -7,8 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import StringConstraints, TypeAdapter
 
+from calibration.storing import store
 from companion.projector.aligner import Aligner
-from companion.projector.alignment import Alignment, NotAligned, Window, load, save
+from companion.projector.alignment import Alignment, NotAligned, Window, load
 from companion.projector.drawing import draw
 from companion.projector.screens import LEASE, Screens
 from companion.projector.sketch import piece_in_play
@@ -121,9 +122,11 @@ class Projector:
     def _keep(self, alignment: Alignment) -> str:
         self._alignment = alignment
         try:
-            save(alignment, self._path)
+            store(self._path, alignment.model_dump_json().encode())
         except OSError as error:
-            return f"The alignment will not outlast a restart, as {self._path.name} cannot be written: {error.strerror}."
+            return (
+                f"The alignment will not outlast a restart, as {self._path.name} cannot be written: {error.strerror}."
+            )
         return ""
 
     def _standing(self, call: _Call) -> tuple[str, str, Alignment | None]:
@@ -140,6 +143,8 @@ class Projector:
 
     def _draw(self, alignment: Alignment) -> Slide:
         snapshot, drawn = self._service.snapshot, self._drawn
+        if any(pose.in_glare for pose in snapshot.poses.values()):
+            return _BLANK
         if drawn is None or drawn[0] is not snapshot or drawn[1] is not alignment:
             piece = piece_in_play(snapshot.view)
             guide = None if piece is None else snapshot.guide(piece)
@@ -153,7 +158,8 @@ class Projector:
         self._screens.keep_only(call.page, (call.showing, panel), now + lag + _AFTERGLOW)
         self._screens.give(call.page, slide.number, slide.glare, now)
         if alignment and call.panel:
-            pixels = (call.panel.corners + (call.panel.left, call.panel.top)).clip(0, call.window.corners[2])
+            top_left = (call.panel.left, call.panel.top)
+            pixels = (call.panel.corners + top_left).clip(0, call.window.corners[2])
             patch = alignment.places(pixels[[0, 1, 2, 3, 0]])
             self._screens.give(call.page, panel, Glare(patches=(patch,)), now)
         self._show(slide, (call.window.width, call.window.height), now)

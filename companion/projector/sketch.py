@@ -1,5 +1,6 @@
 """Which lines belong on the table now. It reads the public view and nothing else."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -10,11 +11,13 @@ from shapely.geometry.base import BaseGeometry
 
 from companion.games.geometry import Point
 
-WIDTH = 0.1  # inches, of every line
+WIDTH = 0.125  # inches, of every line
 _BARB = 0.35  # inches
 _CORNER = 0.6  # inches
 _TEST_RING = 6.0  # inches
-_ARROWED = {"path", "course", "guidance"}
+_MOST_ARROWS = 2  # with more pieces out of place, only one that is picked up gets an arrow to its ghost
+# Inches of line for each square inch of the table, and on any table. More is a tangle, and hides hands from the camera.
+_INK, _LEAST_INK = 0.35, 250.0
 
 _Plain = dict[str, Any]
 
@@ -42,19 +45,25 @@ def piece_in_play(view: _Plain) -> int | None:
 
 
 def strokes(view: _Plain, guide: _Plain | None) -> Iterator[Stroke]:
+    """Ghosts are always drawn, and the other roles for as long as the ink lasts."""
     if not (match := view["match"]):
-        yield from _test_card(view["table"])
+        yield _test_card(view["table"])
         return
     if match["panes"]:
         return
-    if match["table"]["grid"]:
-        yield _grid(match["table"])
+    table = match["table"]
+    if table["grid"]:
+        yield _grid(table)
+    yield from _ghosts(match, {each["id"] for each in view["seen"] if each["state"] == "handled"})
     on_box = view["box"] and view["box"]["choice"]
     choices = [each for prompt in match["prompts"] for each in prompt["choices"] if each["id"] == on_box]
-    for holder in (match, *match["prompts"], *choices, *([guide] if guide else [])):
-        for shape in holder["shapes"]:
-            yield Stroke(shape["role"], shape["side"], _outline(shape))
-    yield from _ghosts(match)
+    area = shapely.box(0, 0, table["width"], table["height"])
+    ink = max(_INK * area.area, _LEAST_INK)
+    for holder in (*choices, *([guide] if guide else []), *match["prompts"], match):
+        for length, role in _by_role(holder["shapes"], area):
+            if length <= ink:
+                ink -= length
+                yield from role
 
 
 def places_to_fill(match: _Plain) -> Iterator[tuple[_Plain, Point, float | None]]:
@@ -67,19 +76,32 @@ def places_to_fill(match: _Plain) -> Iterator[tuple[_Plain, Point, float | None]
         yield pieces[proposal["piece"]], Point(*proposal["at"]), proposal["heading"]
 
 
-def _ghosts(match: _Plain) -> Iterator[Stroke]:
+def _by_role(shapes: list[_Plain], area: BaseGeometry) -> list[tuple[float, list[Stroke]]]:
+    """Each role's strokes and their length on the table, shortest first."""
+    roles: defaultdict[str, list[Stroke]] = defaultdict(list)
+    for shape in shapes:
+        roles[shape["role"]].append(Stroke(shape["role"], shape["side"], _outline(shape)))
+    measured = [((shapely.union_all([each.lines for each in role]) & area).length, role) for role in roles.values()]
+    return sorted(measured, key=lambda each: each[0])
+
+
+def _ghosts(match: _Plain, handled: set[int]) -> Iterator[Stroke]:
     for piece, at, heading in places_to_fill(match):
         # A base that is in its place just fills the ring.
         rim = piece["base"] / 2 + WIDTH / 2
         yield Stroke("ghost", piece["side"], _circle(at, rim))
         if heading is not None:
             yield Stroke("ghost", piece["side"], _arrow([at.ahead(heading, rim), at.ahead(heading, rim + 2 * _BARB)]))
-    for notice in match["notices"]:
-        if notice["at"] and notice["to"] and Point(*notice["at"]).distance(Point(*notice["to"])) > 2:
-            yield Stroke("guidance", None, _arrow([Point(*notice["at"]), Point(*notice["to"])]))
-        elif notice["at"] and not notice["to"]:
-            base = next((piece["base"] for piece in match["pieces"] if piece["id"] == notice["piece"]), 1.0)
-            yield Stroke("astray", None, _cross(Point(*notice["at"]), base / 2 + _CORNER, 45))
+    bases = {piece["id"]: piece["base"] for piece in match["pieces"]}
+    notices = [each for each in match["notices"] if each["at"]]
+    for notice in notices:
+        at, base = Point(*notice["at"]), bases.get(notice["piece"], 1.0)
+        if not notice["to"]:
+            yield Stroke("astray", None, _cross(at, base / 2 + _CORNER, 45))
+            continue
+        to = Point(*notice["to"])
+        if at.distance(to) > 1.5 * base and (len(notices) <= _MOST_ARROWS or notice["piece"] in handled):
+            yield Stroke("guidance", None, _arrow([at, to.ahead(to.bearing(at), base / 2 + 2 * WIDTH)]))
 
 
 def _outline(shape: _Plain) -> BaseGeometry:
@@ -90,7 +112,7 @@ def _outline(shape: _Plain) -> BaseGeometry:
             return MultiLineString([[*ring, ring[0]] for ring in shape["rings"] if ring])
         case "line" if len(shape["points"]) > 1:
             points = [Point(*each) for each in shape["points"]]
-            return _arrow(points) if shape["role"] in _ARROWED else LineString(points)
+            return _arrow(points) if shape["role"] == "course" else LineString(points)
         case "mark" if shape["role"] == "heading":
             at, heading, half = Point(*shape["at"]), shape["heading"], shape["size"] / 2
             return _arrow([at.ahead(heading, -half), at.ahead(heading, half)])
@@ -107,13 +129,13 @@ def _grid(table: _Plain) -> Stroke:
     return Stroke("crossing", None, MultiLineString([(at, at.ahead(0, 0.001)) for at in crossings]))
 
 
-def _test_card(table: _Plain) -> Iterator[Stroke]:
+def _test_card(table: _Plain) -> Stroke:
     """With no match: the table's corners, and a ring to lay a tape across."""
     width, height = table["width"], table["height"]
     centre = Point(width / 2, height / 2)
-    for at in (Point(0, 0), Point(width, 0), Point(0, height), Point(width, height), centre):
-        yield Stroke("test", None, _cross(at, _CORNER, 0))
-    yield Stroke("test", None, _circle(centre, _TEST_RING))
+    marked = (Point(0, 0), Point(width, 0), Point(0, height), Point(width, height), centre)
+    lines = [_circle(centre, _TEST_RING), *(_cross(at, _CORNER, 0) for at in marked)]
+    return Stroke("test", None, shapely.union_all(lines))
 
 
 def _circle(at: Point, radius: float) -> BaseGeometry:

@@ -10,7 +10,7 @@ from calibration.arrays import Floats, Picture
 from calibration.survey import reach
 from calibration.table import Table
 from calibration.viewpoint import Box, Viewpoint, Window, shrink
-from companion.tracking.glare import Glare, see_through
+from companion.tracking.glare import Glare, reach_under, see_through
 from companion.tracking.hands import Blob, blobs, without_specks
 
 # sRGB is a power of (level + 14), so in these shades a change of light adds the same to every cell.
@@ -49,6 +49,7 @@ class Chart:
         self._moving = self._stirred.copy()
         self._glare: Glare | None = None
         self._lit = self._stirred.copy()
+        self._doubted = self._stirred.copy()  # lit cells in which something may have been set down
         self._was_lit: Floats | None = None
         self._gain = 0.0
         self.threshold = _LEAST_CHANGE
@@ -96,6 +97,11 @@ class Chart:
         np.copyto(self._settled, shades, where=moving)
         self._stirred |= moving
         self._find_hands()
+        if self._glare:
+            # A piece can be set down under the light unnoticed, but not without a stir beside it.
+            stirred = self._lit & (cv2.dilate(without_specks(moving), _NEIGHBOURS, iterations=2) > 0)
+            self._wanted |= stirred
+            self._doubted |= stirred
         calm = ~self._differs & (self._hands == 0)
         cv2.accumulateWeighted(shades, self.background, min(1.0, elapsed / _DRIFT), calm.view(np.uint8))
         self._at_rest = bool(calm.all()) and not moving.any()
@@ -145,6 +151,11 @@ class Chart:
     def awaits_search(self, place: Floats) -> bool:
         return bool(self._wanted[self._square(place, self._step)].any())
 
+    def search_under_light(self) -> bool:
+        """Ask for a search of wherever light may be hiding a marker, and say whether there is such a place."""
+        self._wanted |= self._doubted
+        return bool(self._doubted.any())
+
     def take_searches(self) -> Iterator[Box]:
         """The places that have changed or were asked for, once they are still and no hand is on them."""
         due = self._wanted if self._at_rest else self._wanted | (self._stirred & self._differs)
@@ -190,6 +201,7 @@ class Chart:
             clear, self._was_lit = self._was_lit & ~self._lit & (self._hands == 0), None
             self._wanted |= without_specks(clear & (cv2.absdiff(shades, self.background) > self.threshold)) > 0
             self.background[clear] = self._settled[clear] = shades[clear]
+            self._doubted &= self._lit
 
     def _start_afresh(self) -> None:
         """The light or the whole table has changed, so comparing with the past says nothing about hands."""
@@ -201,15 +213,20 @@ class Chart:
     def _find_hands(self) -> None:
         self._hands[:] = 0
         self._hand_blobs = []
-        changed = without_specks(self._differs)
+        changed, at_rest = without_specks(self._differs), []
         for blob in blobs(changed, self.shades, self.background, self._moved_at, self._edge, self._step):
             patience = blob.patience(self._piece_area)
             if self._now - blob.still_since > (patience or _AT_REST):
-                self._wanted[blob.area] |= blob.cells & self._stirred[blob.area]
-                np.copyto(self.background[blob.area], self.shades[blob.area], where=blob.cells)
+                at_rest.append(blob)
             elif patience:
                 self._hands[blob.area] |= blob.with_faint_parts(self.threshold / 2)
                 self._hand_blobs.append(blob)
+        if self._glare and self._hand_blobs:
+            self._hands = reach_under(self._hands, self._lit | self._differs, self._step)
+            at_rest = [blob for blob in at_rest if not self._hands[blob.area][blob.cells].all()]
+        for blob in at_rest:
+            self._wanted[blob.area] |= blob.cells & self._stirred[blob.area]
+            np.copyto(self.background[blob.area], self.shades[blob.area], where=blob.cells)
         if not self._differs.any():
             return
         # Specks, and the fringes of what has been taken in, are too thin to be blobs.

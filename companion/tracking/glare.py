@@ -9,6 +9,8 @@ from calibration.arrays import Floats
 from calibration.viewpoint import Window
 
 _FRACTION_BITS = 4
+_HAND = 6.0  # inches
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 _BRIDGE = np.ones((7, 7), np.uint8)  # a little wider than the cells that a line lights
 
 
@@ -30,7 +32,7 @@ class Glare:
             cv2.polylines(lit, [_fixed(window, outline)], False, (1,), shift=_FRACTION_BITS)
         for outline in self.patches:
             cv2.fillConvexPoly(lit, _fixed(window, outline), (1,), shift=_FRACTION_BITS)
-        return np.asarray(cv2.dilate(lit, np.ones((3, 3), np.uint8)) > 0)
+        return np.asarray(cv2.dilate(lit, _NEIGHBOURS) > 0)
 
 
 def see_through(shades: Floats, background: Floats, lit: Floats) -> None:
@@ -38,6 +40,14 @@ def see_through(shades: Floats, background: Floats, lit: Floats) -> None:
     change = np.where(lit, np.float32(0), shades - background)
     lighter, darker = (cv2.morphologyEx(np.maximum(each, 0), cv2.MORPH_CLOSE, _BRIDGE) for each in (change, -change))
     np.copyto(shades, background + lighter - darker, where=lit)
+
+
+def reach_under(hands: Floats, cover: Floats, step: float) -> Floats:
+    """The hands, and as much of the `cover` as joins them within a hand's length. Dense light can hide the fingers."""
+    allowed = cover.view(np.uint8) | hands
+    for _ in range(round(_HAND / step)):
+        hands = np.bitwise_and(cv2.dilate(hands, _NEIGHBOURS), allowed)
+    return hands
 
 
 def _fixed(window: Window, places: Floats) -> Floats:

@@ -20,6 +20,7 @@ from companion.tracking.stand import Stand
 _TOLERANCE = 0.025  # the change in a marker's look that calls for a new fit
 _SETTLE = 0.15  # seconds for which a piece must be still and free of hands
 _GONE = 0.75  # seconds for which a piece's place must be bare, and the hand out of view
+_MISSED = 0.2  # seconds after which a piece that has not turned up may be under a projector's light
 _PERCHED = 3.0  # seconds after which a piece that stays in the air with no hand is taken to be standing on something
 
 
@@ -119,8 +120,10 @@ class Pieces:
             state = self._state(piece, found, grey, chart, now)
             if state is None:
                 events.append(PieceEvent("removed", marker, self._pieces.pop(marker).pose))
-            elif state != piece.pose.state:
-                piece.pose = replace(piece.pose, state=state)
+            elif state == "in glare":
+                piece.pose = replace(piece.pose, state="unseen", in_glare=True)
+            elif state != piece.pose.state or piece.pose.in_glare:
+                piece.pose = replace(piece.pose, state=state, in_glare=False)
         return events
 
     def _stands(self) -> Iterator[Stand]:
@@ -153,7 +156,7 @@ class Pieces:
 
     def _state(
         self, piece: _Piece, found: list[_Arrival], grey: Picture, chart: Chart, now: float
-    ) -> Literal["resting", "handled", "unseen"] | None:
+    ) -> Literal["resting", "handled", "unseen", "in glare"] | None:
         """None once the piece has left the table."""
         stand = piece.stand
         accounted_at, piece.accounted_at = piece.accounted_at, now
@@ -165,11 +168,13 @@ class Pieces:
         if elsewhere := [each for each in found if not each.spare]:
             return "handled" if any(now - each.free_since <= _PERCHED for each in elsewhere) else "unseen"
         if chart.awaits_search(stand.marker_on_chart) and now - piece.seen_at < _PERCHED:
-            return piece.pose.state
+            return "in glare" if piece.pose.in_glare else piece.pose.state
         if stand.is_hidden(grey, chart, self._stands()):
             return "unseen"
         if not chart.hand_has_moved_since(piece.seen_at):
             piece.accounted_at = accounted_at
+        if now - piece.accounted_at > _MISSED and chart.search_under_light():
+            return "in glare"
         return "handled" if now - piece.accounted_at < _GONE else None
 
     def _pose(self, reading: Reading, before: Pose | None) -> Pose:

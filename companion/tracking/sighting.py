@@ -10,7 +10,8 @@ class Pose:
     """The centre of a piece's base in inches, and its heading in degrees clockwise from north.
 
     `error` is the radius that holds the true position 95 times in 100 or more.
-    A piece that is handled or unseen keeps its last resting place.
+    A piece that is handled or unseen keeps its last resting place. An unseen one is `in_glare` if it has left that
+    place and may stand under a projector's light, which must go out before its marker can be read.
     """
 
     x: float
@@ -19,6 +20,7 @@ class Pose:
     error: float
     state: Literal["resting", "handled", "unseen"] = "resting"
     square: str | None = None
+    in_glare: bool = False
 
 
 @dataclass(frozen=True)

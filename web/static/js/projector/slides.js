@@ -54,8 +54,8 @@ async function call(body) {
       body: JSON.stringify(body),
       signal: AbortSignal.timeout?.(PATIENCE_MS),
     });
-    if ([401, 403].includes(response.status)) location.replace("/#/join/projector");
     const answer = await response.json();
+    if (answer.needs === "join") location.replace("/#/join/projector");
     return response.ok ? answer : { state: "lost", sentence: answer.error };
   } catch {
     return { state: "lost", sentence: LOST };
