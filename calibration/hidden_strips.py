@@ -19,6 +19,7 @@ _CENTRES = np.array(list(product(np.arange(CELLS) + 0.5, repeat=2)))
 _WIDEST_INK = np.ones((21, 21), np.uint8)
 _GOES_ON = 0.7  # correlation: less proof is asked of a cell that continues a strip
 _UNDER = 0.95  # cells from a marker's centre, within which its strip or the bow may cover a dot
+_ASTRAY = 0.25  # cells by which a wide lens or a crooked join may shift a dot
 _DOTTED = 0.7  # correlation with a dot on bare paper
 
 
@@ -35,7 +36,7 @@ class Strip(NamedTuple):
 def read_strips(grey: Picture, to_pixels: Floats) -> list[Strip] | None:
     """The strips on the grid by their numbers, or None while anything else, such as a hand, covers part of it."""
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
-    flat = cv2.warpPerspective(grey, to_pixels @ _FLAT.to_table, _FLAT.size, flags=flags)
+    flat = cv2.warpPerspective(grey, np.asarray(to_pixels @ _FLAT.to_table, float), _FLAT.size, flags=flags)
     # Closing leaves the bare paper's brightness, with the edge of any shadow where it was.
     flat = cv2.divide(flat, cv2.morphologyEx(flat, cv2.MORPH_CLOSE, _WIDEST_INK), scale=255)
     strips, covered = [], np.empty((0, 2))
@@ -72,7 +73,7 @@ def _near(place: Floats, others: Floats, reach: float) -> bool:
 
 
 def _shows_dot(flat: Picture, centre: Floats) -> bool:
-    reach = len(_dot()) // 2 + 3
+    reach = len(_dot()) // 2 + round(_ASTRAY * _SCALE)
     patch = cv2.getRectSubPix(flat, (2 * reach + 1, 2 * reach + 1), _FLAT.pixels(centre).tolist())
     return bool(cv2.matchTemplate(patch, _dot(), cv2.TM_CCOEFF_NORMED).max() > _DOTTED)
 
@@ -81,4 +82,4 @@ def _shows_dot(flat: Picture, centre: Floats) -> bool:
 def _dot() -> Picture:
     reach = round(0.42 * _SCALE)
     paper = np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1]) > DOT * _SCALE
-    return cv2.GaussianBlur(255 * paper.astype(np.uint8), (0, 0), 1.2)
+    return cv2.GaussianBlur(np.where(paper, np.uint8(255), np.uint8(0)), (0, 0), 1.2)

@@ -35,6 +35,7 @@ class Measurement:
     viewpoint: Viewpoint
     pieces: tuple[Reading, ...]
     warnings: tuple[str, ...]
+    misplaced: tuple[str, ...] = ()  # those of the warnings that are about anchors
 
     @property
     def ranges(self) -> list[Range]:
@@ -44,7 +45,8 @@ class Measurement:
 def measure_picture(grey: Picture, table: Table) -> Measurement:
     """Raises PictureError if the table cannot be found in the picture."""
     found = survey(grey, table)
-    warnings = anchor_warnings(table, found.table, found.adjustment)
+    misplaced = anchor_warnings(table, found.table, found.adjustment)
+    warnings = list(misplaced)
     copies = Counter(reading.id for reading in found.pieces)
     pieces = []
     for marker, reading in sorted({reading.id: reading for reading in found.pieces}.items()):
@@ -54,4 +56,4 @@ def measure_picture(grey: Picture, table: Table) -> Measurement:
             warnings.append(lifted_warning(marker))
         else:
             pieces.append(reading)
-    return Measurement(found.adjustment.viewpoint, tuple(pieces), tuple(warnings))
+    return Measurement(found.adjustment.viewpoint, tuple(pieces), tuple(warnings), tuple(misplaced))

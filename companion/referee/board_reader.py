@@ -1,4 +1,4 @@
-"""Tells the referee how each seat has laid its strips, for as long as that seat has a worksheet to fill in."""
+"""Tells the referee how each seat has laid its strips, while a match with hidden boards is being played."""
 
 import math
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from companion.referee.position import Position
 from companion.referee.service import Service
 from hardware import Frame
 
-_INTERVAL, _REST = 0.4, 5.0  # seconds between readings; and between them once they agree and nothing stirs
+_INTERVAL, _REST = 0.4, 15.0  # seconds between readings; and between them once they agree and nothing stirs
 _SHIFT, _SWING = 0.12, 6.0  # cells and degrees, within which a strip has not moved
 
 _Reading = tuple[Laid, ...] | None
@@ -33,7 +33,7 @@ class BoardReader:
         if abs(frame.seconds - self._looked_at) < _INTERVAL:
             return
         self._looked_at, position = frame.seconds, self._service.snapshot.position
-        if position is None or not (seats := _placing(position)):
+        if position is None or not (seats := _seats(position)):
             self._readings, self._settled = {}, None
             return
         small = thumbnail(frame)
@@ -45,20 +45,20 @@ class BoardReader:
         steady = {
             seat: laid for seat, laid in self._readings.items() if laid is not None and _agree(laid, before.get(seat))
         }
-        self._settled = (position.match, small) if steady.keys() == seats else None
+        # A board that has been covered for two readings stays so until something stirs.
+        covered = {
+            seat for seat in before.keys() & cover.boards.keys() if before[seat] is self._readings.get(seat) is None
+        }
+        self._settled = (position.match, small) if steady.keys() | covered == seats else None
         for seat, laid in steady.items():
             if not _agree(laid, position.laid.get(seat, ())):
                 self._service.see_board(seat, laid)
 
 
-def _placing(position: Position) -> set[int]:
-    return {
-        board.seat
-        for board in position.game.printables(())
-        if isinstance(board, HiddenBoard) and board.seat not in position.stand_ins
-        for prompt in position.agenda_of(board.seat).prompts
-        if prompt.decision.worksheet and prompt.decision.secret_to == board.seat
-    }
+def _seats(position: Position) -> set[int]:
+    """Between their turns too, so that a worksheet never opens on an old reading."""
+    printables = position.game.printables(()) if position.agenda.prompts else ()
+    return {each.seat for each in printables if isinstance(each, HiddenBoard)} - position.stand_ins
 
 
 def _read(frame: Frame, cover: Cover, seat: int) -> _Reading:

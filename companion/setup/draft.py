@@ -49,6 +49,7 @@ class Draft:
         self._trouble = "Looking at the table…"
         self._out_of_square = 0.0
         self._lens_note = "Calibrated."
+        self._refocused = False
         self._picture_size: tuple[int, int] | None = None
         self._check: commands.Check | None = None
 
@@ -77,7 +78,7 @@ class Draft:
                 self._measure_anchors()
         elif step == "lens" and self._waving:
             self._waving.look(grey)
-        elif step in ("ships", "area", "check") and self._measured:
+        if step in ("anchors", "ships", "area", "check") and self._measured:
             table = self.table
             try:
                 with aside():
@@ -99,7 +100,11 @@ class Draft:
         self._waving = None
 
     def use_lens(self, lens: Lens | None) -> None:
-        self.table, self._waving = replace(self.table, lens=lens), None
+        self.table, self._waving, self._refocused = replace(self.table, lens=lens), None, False
+
+    def doubt_lens(self) -> None:
+        """Refocusing changes the focal length."""
+        self._refocused = self.table.lens is not None
 
     def calibrate(self) -> None:
         result = (self._waving or Waving()).finish()
@@ -142,7 +147,7 @@ class Draft:
             "measured": self._measured,
             "obstacle": self.obstacle,
             "advice": self._advice,
-            "anchors": {"size": table.anchors[0].size, "seen": self._spotted, **self._anchors.view(table)},
+            "anchors": {"size": table.anchors[0].size, "seen": self._spotted, **self._anchors_view()},
             "ships": {
                 "style": self._style,
                 "mount": ships_mount(table),
@@ -197,6 +202,13 @@ class Draft:
     def _unseen(self, name: str) -> Finding:
         return Finding(name, None, self._trouble if self._measured else _UNMEASURED)
 
+    def _anchors_view(self) -> dict[str, Any]:
+        """The tapes allow for curled paper, so they pass an anchor that the whole picture shows to have moved."""
+        view = self._anchors.view(self.table)
+        if view["verdict"].passed and self._measurement and self._measurement.misplaced:
+            view["verdict"] = Finding("Tapes", False, " ".join(self._measurement.misplaced))
+        return view
+
     def _ships_verdict(self) -> Finding:
         if (measured := self._measurement) is None:
             return self._unseen("Ships")
@@ -225,6 +237,11 @@ class Draft:
             lens_for(lens, self._picture_size or lens.image_size)
         except PictureError as error:
             return Finding("Lens", False, str(error))
+        if self._refocused:
+            sentence = (
+                "The camera has been refocused since its lens was calibrated. Calibrate it again, or forget that."
+            )
+            return Finding("Lens", False, sentence)
         return Finding("Lens", True, self._lens_note)
 
     def _lens_view(self) -> dict[str, Any]:

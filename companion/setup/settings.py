@@ -13,8 +13,9 @@ from companion.setup.errors import SetupError
 from hardware import BoxPins, Tuning
 
 SMALLEST_SIDE, LARGEST_SIDE = 4.0, 1200.0  # inches, of a play area
-_TEMPLATE = "# Table Companion's settings. The set-up page keeps your comments when it changes them.\n"
-_KEYS = {
+FILE = "settings.toml"
+TEMPLATE = "# Table Companion's settings. The set-up page keeps your comments when it changes them.\n"
+SECTIONS = {
     "camera": ["source", "focus", "mains"],
     "tolerance": ["distance", "angle"],
     "box": ["fitted", *(pin.name for pin in fields(BoxPins))],
@@ -47,16 +48,21 @@ def store_settings(data: Path, section: str, values: Mapping[str, object]) -> No
     file.save()
 
 
+def settings_from(document: dict[str, Any]) -> Settings:
+    """Raises ValueError with the cause."""
+    given = _tidy(document, "the file", list(SECTIONS))
+    camera, tolerance, box, by_hand = (_tidy(given.get(name, {}), f"[{name}]", keys) for name, keys in SECTIONS.items())
+    source = _source(camera.pop("source", None))
+    return Settings(_tolerance(tolerance), _pins(box), source, Tuning(**camera), _size(by_hand))
+
+
 def _open(data: Path) -> TomlFile:
-    return TomlFile(data / "settings.toml", SetupError, _TEMPLATE)
+    return TomlFile(data / FILE, SetupError, TEMPLATE)
 
 
 def _settings_in(file: TomlFile) -> Settings:
     try:
-        given = _tidy(file.document.unwrap(), "the file", list(_KEYS))
-        camera, tolerance, box, by_hand = (_tidy(given.get(name, {}), f"[{name}]", _KEYS[name]) for name in _KEYS)
-        source = _source(camera.pop("source", None))
-        return Settings(_tolerance(tolerance), _pins(box), source, Tuning(**camera), _size(by_hand))
+        return settings_from(file.document.unwrap())
     except ValueError as error:
         raise SetupError(f"{file.path}: {error}") from None
 
@@ -114,6 +120,6 @@ def _size(section: dict[str, Any]) -> tuple[float, float] | None:
     if not section:
         return None
     width, height = (
-        _length(section.get(key), f"{key} in [by_hand]", SMALLEST_SIDE, LARGEST_SIDE) for key in _KEYS["by_hand"]
+        _length(section.get(key), f"{key} in [by_hand]", SMALLEST_SIDE, LARGEST_SIDE) for key in SECTIONS["by_hand"]
     )
     return width, height

@@ -24,9 +24,11 @@ from companion.setup.camera_plan import OFF, CameraPlan, typed_source
 from companion.setup.draft import Draft, Step
 from companion.setup.errors import SetupError
 from companion.setup.kit import kit_games
+from companion.setup.salvage import salvage_settings
 from companion.setup.settings import store_settings
 from companion.setup.table_writer import write_table
 from hardware import Camera, CameraChoice, Frame, Tuning, list_cameras
+from hardware.watchdog import supervised
 
 Opener = Callable[[str, tuple[int, int] | None, Tuning], Camera]
 
@@ -74,6 +76,8 @@ class Workshop:
         self._lock = threading.Lock()
         self._open_until = self._listed_at = -np.inf
         self._looked: dict[Step, _Look] = {}
+        self._lent = False
+        service.chores.append(self._lapse)
 
     @property
     def table(self) -> Table:
@@ -84,6 +88,8 @@ class Workshop:
         """Opens set-up and gives the view. A refusal is a SetupError, a PictureError or a TableError."""
         with self._lock:
             self._open_until = self._clock() + _OPEN_FOR
+            if command.type not in ("close", "discard"):
+                self._lend(True)
             self._do(command)
             return self._view()
 
@@ -141,9 +147,26 @@ class Workshop:
 
     def _close(self) -> None:
         self._open_until = -np.inf
+        self._lend(False)
+
+    def _lapse(self) -> None:
+        """For the referee's thread, which must not wait for the lock."""
+        if self._lent and self._lock.acquire(blocking=False):
+            if self._clock() > self._open_until:
+                self._close()
+            self._lock.release()
+
+    def _lend(self, lent: bool) -> None:
+        """The draft's camera is in use only while set-up is open. Play goes on with the saved one."""
+        was, self._lent = self._lent, lent
+        if lent != was and self._camera != self._saved_camera:
+            self._use(self._camera if lent else self._locked)
 
     def _open_camera(self) -> Camera | None:
         camera, size = self._camera, self._draft.wanted_size
+        if not self._lent:
+            lens = self._saved.lens if self._saved else None
+            camera, size = self._saved_camera, lens.image_size if lens else None
         return None if camera.source == OFF else self._opener(camera.source, size, camera.tuning)
 
     def _do(self, command: commands.Command) -> None:
@@ -155,7 +178,7 @@ class Workshop:
                     "close": self._close,
                     "save": self._save,
                     "discard": self._discard,
-                    "refocus": lambda: self._use(replace(camera, tuning=replace(camera.tuning, focus=None))),
+                    "refocus": self._refocus,
                     "turn": draft.turn,
                     "wave": draft.start_waving,
                     "stop-waving": draft.stop_waving,
@@ -189,6 +212,10 @@ class Workshop:
         focus = self._saved_camera.tuning.focus if own else None
         self._use(CameraPlan(source, replace(self._camera.tuning, focus=focus)))
 
+    def _refocus(self) -> None:
+        self._draft.doubt_lens()
+        self._use(replace(self._camera, tuning=replace(self._camera.tuning, focus=None)))
+
     def _use(self, camera: CameraPlan) -> None:
         self._camera = camera
         self._draft.forget_picture()
@@ -202,28 +229,38 @@ class Workshop:
         # A file, or no camera, is only ever asked for on the command line, for one run.
         if not camera.is_file and camera.source != OFF:
             stored = {"source": camera.source, "focus": camera.tuning.focus, **stored}
-        store_settings(self.data, "camera", stored)
+        salvaged = self._store("camera", stored)
         self._camera = self._saved_camera = camera
         if self._draft.table != self._saved:
             self._saved = write_table(self._path, self._saved, self._draft.table)
             self.lookout.use_table(self._saved)
-        self.needed, self._saves = False, self._saves + 1
+        self._finish(salvaged)
         self._discard()
+
+    def _store(self, section: str, values: dict[str, object]) -> str | None:
+        """Gives what became of a damaged file. At a terminal its owner can mend it, so there it is refused."""
+        salvaged = salvage_settings(self.data) if supervised() else None
+        store_settings(self.data, section, values)
+        return salvaged
+
+    def _finish(self, salvaged: str | None) -> None:
+        if salvaged:
+            self._service.report("files", salvaged)
+        self.needed, self._saves = False, self._saves + 1
 
     def _discard(self) -> None:
         self._draft, self._looked = Draft(self._saved), {}
         self._close()
-        if self._camera != self._saved_camera:
-            self._use(self._saved_camera)
+        self._camera = self._saved_camera
 
     def _play_by_hand(self, width: float, height: float) -> None:
         if self._saved:
             raise SetupError("This table has been set up. Change its size under Area.")
         check_sides(width, height)
-        store_settings(self.data, "by_hand", {"width": round(width, 3), "height": round(height, 3)})
+        salvaged = self._store("by_hand", {"width": round(width, 3), "height": round(height, 3)})
         self._service.use_table(hand_table((width, height)))
         self._service.report("camera", None)
-        self.needed, self._saves = False, self._saves + 1
+        self._finish(salvaged)
         self._close()
 
     def _view(self) -> dict[str, Any]:

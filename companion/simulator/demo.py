@@ -10,7 +10,6 @@ from calibration import Table
 from calibration.hidden_layout import CELLS, STRIP_IDS
 from companion.games.board import Board, Piece, Region, Stance
 from companion.games.geometry import Point
-from companion.games.printables import HiddenBoard
 from companion.games.refusals import Malformed
 from companion.games.secrecy import visible
 from companion.matches.plain import plain
@@ -18,7 +17,7 @@ from companion.referee.commands import Message, read_message
 from companion.referee.position import Position
 from companion.referee.snapshot import Snapshot
 from companion.simulator.box import SimulatedBox
-from companion.simulator.paper import Sheet, Strip
+from companion.simulator.fleet_boards import FleetBoards
 from companion.simulator.room import Slabs
 from companion.simulator.scene import Scene
 from hardware import BoxPins
@@ -70,6 +69,8 @@ class DemoTable:
     def __init__(self, table: Table, clock: Callable[[], float]) -> None:
         self.scene = Scene(table)
         self.box = SimulatedBox(BoxPins(), clock)
+        # Whether the helper lays people's ship strips for them, as the page has no way to.
+        self.lays_fleets = False
         self._clock = clock
         self._lock = threading.Lock()
         self._match: int | None = None
@@ -77,8 +78,7 @@ class DemoTable:
         self._touched = clock()
         # Where the helper last stood each piece. It never takes one out of a player's hands to put it back.
         self._sent_to: dict[int, Stance] = {}
-        self._sheets: dict[int, Sheet] = {}
-        self._strips: dict[int, list[Strip]] = {}
+        self._boards = FleetBoards(table)
 
     def hand(self, body: bytes) -> None:
         gesture = read_message(_GESTURE, body)
@@ -95,12 +95,8 @@ class DemoTable:
     def lay_fleet(self, seat: int, ships: Sequence[tuple[int, tuple[float, float], float]]) -> None:
         """Put strips on a seat's hidden board, in place of those there. Each is (length, centre in cells, heading)."""
         with self._lock:
-            if (sheet := self._sheets.get(seat)) is None:
-                raise Malformed(f"Seat {seat} has no hidden board on the table.")
-            self._strips[seat] = [
-                sheet.strip(number, length, Point(*at), heading) for number, (length, at, heading) in enumerate(ships)
-            ]
-            self._show_papers()
+            self._boards.lay(seat, ships)
+            self.scene.papers = self._boards.papers
 
     def button(self, body: bytes) -> None:
         finger = read_message(_FINGER, body)
@@ -135,6 +131,9 @@ class DemoTable:
             if position and position.match != self._match:
                 self._match = position.match
                 self._lay_out(position)
+            elif position and position.board.panes and self.lays_fleets:
+                self._boards.copy_fleets(position)
+                self.scene.papers = self._boards.papers
             elif position and not position.board.panes and not self._lifted and not self.scene.busy:
                 self._help(position, snapshot.poses.keys())
 
@@ -174,17 +173,8 @@ class DemoTable:
         for piece in () if position.board.panes else pieces:
             self._stand(piece)
         self.scene.slabs = None if position.board.panes else _slabs(position.board)
-        boards = (each for each in position.game.printables(()) if isinstance(each, HiddenBoard))
-        self._sheets, self._strips = {board.seat: self._sheet(board.seat) for board in boards}, {}
-        self._show_papers()
-
-    def _sheet(self, seat: int) -> Sheet:
-        """The players sit at the short ends, facing each other."""
-        table = self.scene.table
-        return Sheet(seat, Point(table.width * (0.26 + 0.48 * seat), table.height / 2), 90 + 180 * seat)
-
-    def _show_papers(self) -> None:
-        self.scene.papers = (*self._sheets.values(), *(strip for fleet in self._strips.values() for strip in fleet))
+        self._boards = FleetBoards(self.scene.table, position)
+        self.scene.papers = self._boards.papers
 
     def _stand(self, piece: Piece) -> None:
         paint = "grey" if piece.side is None else _PAINTS[piece.side % len(_PAINTS)]

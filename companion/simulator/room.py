@@ -29,7 +29,7 @@ def paint_slabs(room: Picture, slabs: Slabs, width: float, height: float, viewpo
     def pixels(*corners: tuple[float, float]) -> NDArray[np.int32]:
         """In sixteenths, and in short steps, since the lens bends a straight line."""
         steps = np.concatenate([np.linspace((*one, 0), (*other, 0), 12) for one, other in pairwise(corners)])
-        return (16 * viewpoint.project(steps)).round().astype(np.int32)
+        return np.asarray((16 * viewpoint.project(steps)).round(), np.int32)
 
     painted, thick = room.copy(), max(1, round(JOINT * viewpoint.pixels_per_inch))
     for outline in slabs.islands:

@@ -48,6 +48,18 @@ def test_each_seat_hears_its_own_board_and_the_tracker_sees_neither(table):
     assert table.view["warnings"] == []
 
 
+def test_in_the_demo_the_helper_lays_a_fleet_that_can_be_placed_as_it_lies(table):
+    table.demo.lays_fleets = True
+    table.run(1.2)
+    for seat in (0, 1):
+        (name,) = (
+            each["worksheet"] for each in table.service.snapshot.view_for(seat)["match"]["prompts"] if each["worksheet"]
+        )
+        sheet = table.service.snapshot.worksheet(commands.Jot(worksheet=name, draft=None, gesture=None), seat)
+        assert "printed board" in sheet["choices"][0]["label"]
+
+
+@pytest.mark.trial
 def test_the_last_reading_stands_under_a_hand_and_goes_with_the_board(table):
     lay(table, 0, HUMANS)
     table.run(1.2)

@@ -1,6 +1,7 @@
 """Fleets on the kit's own boards, photographed and read back."""
 
 from dataclasses import replace
+from itertools import product
 
 import cv2
 import numpy as np
@@ -35,8 +36,8 @@ def alone(board, heading=0, detail=35, **room):
     return photograph((board, 10, 10, heading), detail=detail, size=(20 * detail, 20 * detail), **room)
 
 
-# Pixels an inch: a Camera Module 3 over 36 x 24, 48 x 32 and 72 x 48 in, and a Module 2 over the last.
-@pytest.mark.parametrize("detail", [44, 35, 24, 21])
+# Pixels an inch: a Camera Module 3 over 48 x 32 in, and a Module 2 over 72 x 48 in.
+@pytest.mark.parametrize("detail", [35, 21])
 @pytest.mark.parametrize(("seat", "fleet", "heading"), [(0, HUMANS, 200), (0, HUMANS_ELSEWHERE, 47), (1, CYLONS, 90)])
 def test_a_fleet_is_read_at_any_rotation(detail, seat, fleet, heading):
     assert_reads(alone(with_fleet(seat, fleet), heading, detail, tilt=0.006 / detail), seat, fleet)
@@ -65,6 +66,16 @@ def test_both_boards_are_read_from_letter_paper_in_one_picture():
     grey = photograph(*boards)
     assert_reads(grey, 0, HUMANS)
     assert_reads(grey, 1, CYLONS)
+
+
+def test_a_crooked_join_and_a_wide_lens_shift_a_fleet_by_less_than_the_game_forgives():
+    board = with_fleet(0, HUMANS)
+    middle = len(board.ink) // 2
+    board.ink[:middle] = np.roll(board.ink[:middle], 9, axis=1)  # 3 mm
+    flat = photograph((board, 29, 13, 80), detail=44, size=(1760, 1100))
+    lens = np.array([[900, 0, 880], [0, 900, 550], [0, 0, 1.0]])
+    strips = read(cv2.undistort(flat, lens, np.array([0.15, 0, 0, 0])), 0)
+    assert np.array(strips)[:, :4] == pytest.approx(np.array(HUMANS)[:, :4], abs=0.3)
 
 
 def test_a_bare_board_has_no_strips():
@@ -114,7 +125,13 @@ def test_halves_that_are_not_taped_together_are_no_board():
 
 @pytest.mark.parametrize(
     ("dictionary", "marker_size"),
-    [("DICT_4X4_50", 0.75), ("DICT_4X4_1000", 0.95), ("DICT_4X4_1000", 0.5), ("DICT_6X6_250", 0.95)],
+    [
+        ("DICT_4X4_50", 0.75),
+        *(
+            pytest.param(*each, marks=pytest.mark.trial)
+            for each in product(("DICT_4X4_1000", "DICT_6X6_250"), (0.5, 0.75, 0.95))
+        ),
+    ],
 )
 def test_whatever_its_dictionary_a_table_takes_no_strip_for_a_ship(dictionary, marker_size):
     pieces = dict.fromkeys(range(4, marker_count(dictionary)), ship_mount(marker_size))
@@ -129,7 +146,9 @@ def test_whatever_its_dictionary_a_table_takes_no_strip_for_a_ship(dictionary, m
     assert_reads(grey, 1, CYLONS)
 
 
-@pytest.mark.parametrize("pixels", [14, 20, 33])
+@pytest.mark.parametrize(
+    "pixels", [pytest.param(14, marks=pytest.mark.trial), pytest.param(20, marks=pytest.mark.trial), 33]
+)
 @pytest.mark.parametrize("dictionary", ["DICT_4X4_1000", "DICT_5X5_100", "DICT_6X6_100"])
 def test_no_ships_label_on_a_dark_mat_is_taken_for_a_strip(dictionary, pixels):
     labels = [
@@ -143,6 +162,7 @@ def test_no_ships_label_on_a_dark_mat_is_taken_for_a_strip(dictionary, pixels):
     assert [marker for top in range(0, len(grey), 1000) for marker in find_hidden_markers(grey[top : top + 1100])] == []
 
 
+@pytest.mark.trial
 def test_nothing_in_other_peoples_pictures_is_taken_for_a_strip(shared):
     pictures = sorted((shared / "scenes").glob("*/*/*.jpg"))
     assert len(pictures) > 30

@@ -45,6 +45,12 @@ def test_the_stored_table_and_hotspot_are_used(kit, tmp_path):
         assert expected.replace(" ", "") in words(tmp_path / "kit.pdf").replace(" ", "")
 
 
+def test_the_table_card_has_the_join_code(kit, tmp_path):
+    assert kit("kit.pdf", "--game", "none").exit_code == 0
+    code = json.loads((tmp_path / "data/codes.json").read_text())["join"]
+    assert f"Join code {code[:2]} {code[2:4]} {code[4:]}" in words(tmp_path / "kit.pdf")
+
+
 def test_a_part_that_cannot_be_made_does_not_cost_the_others(kit, tmp_path):
     (tmp_path / "table.toml").write_text(TABLE)
     result = kit("kit.pdf", "--table", "table.toml", "--stl", ".")
@@ -64,6 +70,8 @@ def test_a_part_that_cannot_be_made_does_not_cost_the_others(kit, tmp_path):
         (["kit.pdf", "--marker-size", "big"], "not a length"),
         (["kit.pdf", "--ships", "20-10"], "such as 10-21,30"),
         (["kit.pdf", "--ships", "6"], "from 10 to 89"),
+        (["kit.pdf", "--game", "chess"], "galactica"),
+        (["kit.pdf", "--strips", "12"], "from 1 to 10"),
         (["kit.pdf", "--anchor-size", "7"], "6.5 in"),
     ],
 )

@@ -112,7 +112,8 @@ def test_the_ruler_is_true_in_both_units():
 @pytest.mark.parametrize("paper", SHEETS)
 def test_the_lens_board_is_the_one_that_calibration_expects(paper):
     board = Board()
-    view = find_board(picture(standard(paper), len(words(standard(paper))) - 1, 4), board)
+    page = next(number for number, text in enumerate(words(standard(paper))) if "Glue the whole sheet" in text)
+    view = find_board(picture(standard(paper), page, 4), board)
     assert len(view.points) == (board.columns - 1) * (board.rows - 1)
     printed = np.linalg.norm(view.pixels - view.pixels[0], axis=1) / 4
     assert printed == pytest.approx(np.linalg.norm(view.points - view.points[0], axis=1), abs=0.2)

@@ -3,6 +3,7 @@
 import re
 from contextlib import ExitStack
 
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
@@ -116,7 +117,7 @@ def test_from_an_empty_folder_to_true_ranges_on_a_crooked_table(bare, open_page)
     }
     assert measured == pytest.approx(crooked.RANGES, abs=0.05)
     page.reload()
-    expect(page.get_by_text("10 · B2")).to_be_visible()
+    expect(page.get_by_text(re.compile("10 ?· ?B2"))).to_be_visible()
 
 
 def test_with_no_camera_the_kit_prints_and_play_is_by_hand(bare, open_page):
@@ -153,6 +154,17 @@ def test_turning_the_area_under_a_match_is_questioned_and_the_save_frees_every_s
     expect(phone.get_by_text("has been moved or turned")).to_be_visible()
     press(phone, "Save anyway")
     expect(television).to_have_url(f"{url}#/")
+
+
+def test_one_games_pages_are_downloaded_with_strips_of_other_lengths(bare, open_page):
+    page = open_page(bare(unplugged), **PHONE)
+    page.get_by_label("What to print").select_option("galactica")
+    page.get_by_label("More ship strips").fill("6, 4")
+    with page.expect_download() as download:
+        press(page, "Download the print kit")
+    words = [each.get_textpage().get_text_bounded() for each in pypdfium2.PdfDocument(download.value.path())]
+    assert download.value.suggested_filename == "table-companion-galactica.pdf"
+    assert ("Escort 1" in words[-1], any("Anchors" in each for each in words)) == (True, False)
 
 
 def test_the_demo_offers_no_set_up(demo):

@@ -42,7 +42,7 @@ def add_screen(pages: Pages, board: HiddenBoard) -> None:
         pen.text(middle, height / 2 + 12, board.side, 44, BOLD, align="centre", within=across - 10)
         note = (
             "Print this screen on card, or glue it to some. Fold both ends back along the dashes, and stand it on its "
-            "long edge with this face to your opponent. Leave a gap, so that it hides none of your board from the camera."
+            "long edge with this face to your opponent. Leave a gap, so that the camera sees all of your board."
         )
         pen.paragraph(middle - across / 2, height / 2 - 9, note, 9, across, GREY)
 

@@ -29,7 +29,7 @@ function Panel({ draft: { area, measured } }) {
       <input key=${area.grid[key]} type="text" class="amount" inputmode="numeric" defaultValue=${area.grid[key]} onChange=${change} />
     </label>`;
   };
-  const squares = [8, Math.min(100, Math.max(1, Math.round((8 * area.height) / area.width)))];
+  const squares = [12, Math.min(100, Math.max(1, Math.round((12 * area.height) / area.width)))];
 
   return html`
     <p>Drag the corners to those of your mat, your sheet, or the slabs that you play on.</p>

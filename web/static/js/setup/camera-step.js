@@ -9,13 +9,14 @@ const MAINS = [
   [null, "Not sure"],
 ];
 
-function Panel({ draft: { camera, advice } }) {
+function Panel({ draft: { camera, advice, lens } }) {
   const chosen = camera.choices.find((choice) => choice.chosen)?.source ?? "";
   const listed = camera.choices.map(({ source, label }) => [source, label]);
   return html`
     <p>Stick an anchor flat near each corner of the play area, in any order and any way round. Aim the camera at them.</p>
     ${advice?.findings.map((finding) => html`<${Finding} key=${finding.name} finding=${finding} />`)}
     ${camera.motor && html`<button class="button" onClick=${() => send({ type: "refocus" })}>Refocus</button>`}
+    ${lens.verdict.passed === false && html`<${Finding} finding=${lens.verdict} />`}
     <section class="card">
       <${Pick} label="Camera" options=${chosen ? listed : [["", camera.label], ...listed]} value=${chosen}
         onChange=${(source) => send({ type: "camera", source })} />

@@ -43,7 +43,7 @@ function Panel({ draft }) {
     </p>
     <section class="card">
       <${Pick} label="Paper" options=${PAPERS} value=${paper} onChange=${setPaper} />
-      <label class="field wraps"><span>Pages</span>
+      <label class="field wraps"><span>What to print</span>
         <select value=${game} onChange=${({ target }) => setGame(target.value)}>
           <option value="">Everything</option>
           <option value="none">Only the table's</option>
