@@ -240,12 +240,12 @@ def test_the_legend_has_every_code_of_the_box(open_page, by_hand):
 def test_the_page_says_when_it_has_lost_the_table_and_catches_up(open_page, by_hand):
     page = open_page(by_hand, **LAPTOP)
     page.clock.install()
-    page.route("**/api/events", lambda route: route.abort())
+    page.route("**/api/events*", lambda route: route.abort())
     page.reload()
     expect(page.get_by_text("Finding the table")).to_be_visible()
     page.clock.run_for(3000)
     expect(page.get_by_text("Reconnecting")).to_be_visible()
-    page.unroute("**/api/events")
+    page.unroute("**/api/events*")
     begin(page)
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
 
@@ -260,7 +260,7 @@ def test_a_grid_and_words_of_another_game_are_still_drawn(open_page, by_hand):
     match["shapes"] = [{"kind": "ring", "role": "squall", "at": [18, 12], "radius": 3, "label": "Squall", "side": None}]
     match["prompts"][0]["choices"][0]["doubt"] = "Too close to call."
     events = f"event: view\ndata: {json.dumps(view)}\n\n"
-    page.route("**/api/events", lambda route: route.fulfill(body=events, content_type="text/event-stream"))
+    page.route("**/api/events*", lambda route: route.fulfill(body=events, content_type="text/event-stream"))
     page.reload()
     expect(button(page, "Frigate, becalmed").locator(".figure")).to_be_visible()
     expect(page.locator(".mark-becalmed")).to_be_visible()

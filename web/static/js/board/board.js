@@ -7,6 +7,7 @@ import { handleAt, usePointers } from "./pointers.js";
 import { plus } from "./projection.js";
 import { Shape, trace } from "./shapes.js";
 import { cornerOf, Grid, SquareNames } from "./squares.js";
+import { useVoyages } from "./voyages.js";
 
 let boardsDrawn = 0;
 
@@ -17,9 +18,10 @@ const layerOf = ({ kind, role }) =>
 /**
  * A table or a pane, drawn from data alone: `pieces`, `ghosts` and `shapes` over a `picture` element or a map.
  * With a `tool` (see pointers.js), the `handles` can be tapped and dragged. A `bare` one has no lettering.
- * Children float above it.
+ * `voyages` play when they change, unless it is to stay `still`. Children float above it.
  */
-export function Board({ viewport, table, pieces, shapes, ghosts = [], handles = [], tool, picture, bare, children }) {
+export function Board({ viewport, table, shapes, ghosts = [], handles = [], tool, picture, bare, children, ...fleet }) {
+  const pieces = useVoyages(fleet);
   const { projection } = viewport;
   const pointers = usePointers(viewport, table, handles, tool);
   const keys = useKeys(viewport, table, handles, tool);

@@ -13,7 +13,7 @@ const placeOf = (thing) => thing.at ?? thing.points?.[0] ?? thing.rings[0]?.[0];
  * Charts that are not the table, side by side. Where there is room for only one, it is the pane `inUse` until the
  * viewer taps another; their pick holds for as long as the `moment` does. With none in use, all are the same size.
  */
-export function Panes({ panes, inUse, moment, tool, children, ...layers }) {
+export function Panes({ panes, inUse, moment, tool, voyages, still, children, ...layers }) {
   const cramped = useMedia(CRAMPED) && inUse !== undefined;
   const [pick, setPick] = useState(null);
   const now = `${moment} ${inUse}`;
@@ -31,7 +31,10 @@ export function Panes({ panes, inUse, moment, tool, children, ...layers }) {
 
   return html`<div class=${classes("panes", cramped && "cramped")} style=${{ "--panes": String(panes.length) }}>
     ${tables.map(
-      (table, index) => html`<${Pane} key=${index} table=${table} layers=${layersOf(index)} tool=${tool}
+      (
+        table,
+        index,
+      ) => html`<${Pane} key=${index} table=${table} layers=${{ ...layersOf(index), voyages, still }} tool=${tool}
         onEnlarge=${cramped && index !== large && (() => setPick({ index, now }))} />`,
     )}
     ${children}

@@ -4,7 +4,6 @@ import { Board } from "./board.js";
 import { Panes } from "./panes.js";
 import { ViewTools } from "./view-tools.js";
 import { useTurn, useViewport } from "./viewport.js";
-import { useVoyages } from "./voyages.js";
 
 /**
  * Any scene, read-only and with no server. `shapes` are drawn besides its own, and `picture` is the address of a still
@@ -13,7 +12,7 @@ import { useVoyages } from "./voyages.js";
  */
 export function Scene({ scene, shapes = [], picture, tools, still, children }) {
   const viewport = useViewport(scene.table, { turn: useTurn(scene.sides) });
-  const layers = { pieces: useVoyages(scene.pieces, scene.voyages, still), shapes: [...scene.shapes, ...shapes] };
+  const layers = { pieces: scene.pieces, voyages: scene.voyages, still, shapes: [...scene.shapes, ...shapes] };
   const paned = scene.panes?.length > 0;
   return html`<${Sides.Provider} value=${scene.sides}>
     ${

@@ -1,3 +1,4 @@
+import { seatInUse } from "../lib/api.js";
 import { useSettings } from "../lib/settings.js";
 import { useLayoutEffect, useState } from "../lib/ui.js";
 import { clamp, createProjection, minus, plus } from "./projection.js";
@@ -10,10 +11,15 @@ const NAMES_REM = 0.7;
 const WHOLE_TABLE = { zoom: 1, centre: null };
 const handheld = matchMedia("(max-width: 599px)");
 
-/** The seat that the viewer looks from, or "north". A narrow screen starts at the only side that a person plays. */
+/**
+ * The seat that the viewer looks from, or "north". A narrow screen starts at its own seat, or at the only
+ * side that a person plays.
+ */
 export function useViewpoint(sides) {
   const { viewpoint } = useSettings();
+  const seat = seatInUse.use();
   if (viewpoint !== null) return sides[viewpoint] ? viewpoint : "north";
+  if (handheld.matches && sides[seat]) return seat;
   const people = sides.filter((side) => !side.stand_in);
   return handheld.matches && people.length === 1 ? sides.indexOf(people[0]) : "north";
 }

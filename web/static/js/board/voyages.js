@@ -1,17 +1,17 @@
-import { useLayoutEffect, useRef, useState } from "../lib/ui.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "../lib/ui.js";
 import { between } from "./projection.js";
 
 const VOYAGE_MS = 2200;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** The `pieces`, under way along `voyages` for a moment after those have changed. With `skip` they are there at once. */
-export function useVoyages(pieces, voyages = [], skip = false) {
+/** The `pieces`, under way along `voyages` for a moment after those have changed. If `still`, they are there at once. */
+export function useVoyages({ pieces, voyages = [], still }) {
   const [share, setShare] = useState(1);
-  const told = JSON.stringify(voyages);
+  const told = useMemo(() => JSON.stringify(voyages), [voyages]);
   const before = useRef(told);
 
   useLayoutEffect(() => {
-    const plays = told !== before.current && voyages.length > 0 && !skip && !stillness.matches;
+    const plays = told !== before.current && voyages.length > 0 && !still && !stillness.matches;
     before.current = told;
     setShare(plays ? 0 : 1);
     if (!plays) return;

@@ -4,8 +4,6 @@ import { importFile } from "../shelf/actions.js";
 import { Listing } from "../shelf/listing.js";
 import { ManageDialog } from "../shelf/manage.js";
 
-export { resume } from "../shelf/actions.js";
-
 // A phone draws this many at once without a pause.
 const SHOWN = 40;
 

@@ -59,7 +59,9 @@ function Form({ game, view, demo }) {
   function start(event) {
     event.preventDefault();
     setOutcome({ busy: true });
-    command({ type: "new", game: game.name, players, options, line_up: lineUp || !view.tracking }).then(
+    const line_up = lineUp || !view.tracking;
+    // `after` keeps two phones from both starting one.
+    command({ type: "new", game: game.name, players, options, line_up, after: view.match?.id ?? 0 }).then(
       () => go("/"),
       (error) => setOutcome({ refusal: error.message }),
     );

@@ -41,9 +41,6 @@ export function CombatFlash({ match, projection, inTheWay }) {
   const rolls = step.events.filter((event) => event.dice.length).slice(-MOST_ROLLS);
   return html`<div class=${classes("flash", low ? "low" : "high")} key=${step.number} aria-hidden="true">
     ${rolls.map((event) => html`<${Roll} event=${event} />`)}
-    <p>${outcome
-      .slice(-MOST_SENTENCES)
-      .map((event) => say(event.text))
-      .join(" ")}</p>
+    <p>${outcome.map((event) => say(event.text)).join(" ")}</p>
   </div>`;
 }

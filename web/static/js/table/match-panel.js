@@ -19,35 +19,38 @@ export function MatchPanel({ view, demo, chosen, picked, setChosen, guide, mover
   const plain = match.prompts.filter((prompt) => !worksheet?.prompts.includes(prompt));
   const onPage = demo || !view.tracking || [match.proposal, ...match.notices].some((each) => each?.by_hand);
   const turns = onPage && !worksheet && mover.turnable(chosen);
+  const deciding = match.prompts.filter((prompt) => !prompt.optional).map((prompt) => prompt.seat);
   const carded = match.cards.some((card) => !card.pinned);
   // A ship that nobody asked about does not push the game's own cards out of sight.
   const cardLeads = picked || !carded;
   const shipCard =
     chosen &&
-    html`<${ShipCard} key=${chosen.id} piece=${chosen} match=${match} guide=${guide} choose=${choose} onClose=${() => setChosen(null)} />`;
+    html`<${ShipCard} key=${chosen.id} piece=${chosen} match=${match} guide=${guide} choose=${choose}
+      onClose=${() => setChosen(null)} />`;
   return html`<div class="column">
     ${match.result && html`<${Result} view=${view} demo=${demo} />`}
     <${Notices} match=${match} demo=${demo} mover=${mover} choose=${choose} leads=${Boolean(worksheet)}>
-    ${
-      match.unpressed.length > 0 &&
-      html`<p class="card unpressed"><b>Not yet pressed for:</b> ${match.unpressed.map((event) => say(event.text)).join(" ")}
-        ${" "}The next choice commits this too.</p>`
-    }
-    ${
-      (advice || turns) &&
-      html`<p class="hint"><${Icon} name="hand" /><span>${advice || `Turn ${chosen.name}, if need be.`}</span>
-        ${turns && html`<${Turner} piece=${chosen} mover=${mover} />`}</p>`
-    }
-    ${worksheet && html`<${Worksheet} worksheet=${worksheet} box=${view.box} choose=${choose} />`}
-    <${Choices} match=${match} prompts=${plain} numbered=${!worksheet} box=${view.box} chosen=${chosen?.id} setChosen=${setChosen} mover=${mover} choose=${choose} />
+      ${
+        match.unpressed.length > 0 &&
+        html`<p class="card unpressed"><b>Not yet pressed for:</b> ${match.unpressed.map((event) => say(event.text)).join(" ")}
+          ${" "}The next choice commits this too.</p>`
+      }
+      ${
+        (advice || turns) &&
+        html`<p class="hint"><${Icon} name="hand" /><span>${advice || `Turn ${chosen.name}, if need be.`}</span>
+          ${turns && html`<${Turner} piece=${chosen} mover=${mover} />`}</p>`
+      }
+      ${worksheet && html`<${Worksheet} worksheet=${worksheet} box=${view.box} choose=${choose} />`}
+      <${Choices} match=${match} prompts=${plain} numbered=${!worksheet} box=${view.box}
+        chosen=${chosen?.id} setChosen=${setChosen} mover=${mover} choose=${choose} />
     <//>
     ${cardLeads && shipCard}
-    </div>
+  </div>
   <div class="column">
     <${Happenings} steps=${match.recent} cutShort=${carded} />
     <${Cards} cards=${match.cards} />
     ${!cardLeads && shipCard}
-    <${Scoreboard} fixed=${match.panes.length > 0} deciding=${match.prompts.filter((prompt) => !prompt.optional).map((prompt) => prompt.seat)} />
+    <${Scoreboard} fixed=${match.panes.length > 0} deciding=${deciding} />
   </div>`;
 }
 

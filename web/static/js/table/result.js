@@ -11,7 +11,7 @@ export function Result({ view, demo }) {
   async function rematch() {
     const { options } = await get(`/api/matches/${id}`);
     const players = sides.map(({ player, stand_in }) => ({ name: player, stand_in }));
-    await command({ type: "new", game, players, options, line_up: linesUp(view, demo) });
+    await command({ type: "new", game, players, options, line_up: linesUp(view, demo), after: id });
   }
   return html`<section class="card result ${useTint()(result.winner)}" aria-label="Result">
     <${Emblem} seat=${result.winner} />

@@ -1,16 +1,13 @@
 import { Board } from "../board/board.js";
 import { Panes } from "../board/panes.js";
 import { Picture } from "../board/picture.js";
-import { ViewTools } from "../board/view-tools.js";
 import { useTurn, useViewport } from "../board/viewport.js";
-import { useVoyages } from "../board/voyages.js";
 import { DiceBox } from "../demo/dice-box.js";
 import { useAnswer } from "../lib/api.js";
-import { changeSettings, useSettings } from "../lib/settings.js";
+import { useSettings } from "../lib/settings.js";
 import { useShortcuts } from "../lib/shortcuts.js";
 import { html, useLayoutEffect, useRef } from "../lib/ui.js";
 import { Pinned } from "../parts/cards.js";
-import { Tool } from "../parts/icon.js";
 import { useWorksheet } from "../worksheet/use-worksheet.js";
 import { usePointedAt } from "./choice.js";
 import { useChosen } from "./chosen.js";
@@ -18,11 +15,11 @@ import { CombatFlash } from "./combat-flash.js";
 import { FreeTable } from "./free-table.js";
 import { layers } from "./layers.js";
 import { MatchPanel } from "./match-panel.js";
-import { MatchTools } from "./match-tools.js";
 import { useMover } from "./mover.js";
 import { Now } from "./now.js";
 import { useChoosing } from "./real-dice.js";
 import { RulerCard, useRuler } from "./ruler.js";
+import { Tools } from "./tools.js";
 import { Warnings } from "./warnings.js";
 
 /** The live table, with or without a match on it. */
@@ -53,11 +50,9 @@ export function TablePage({ view, demo }) {
     worksheet,
     pointedAt,
   });
-  const pieces = useVoyages(drawn.pieces, match?.voyages, match?.recent.at(-1)?.kind === "undo");
+  const motion = { voyages: match?.voyages, still: match?.recent.at(-1)?.kind === "undo" };
   const tool = ruler.on ? ruler.tool : worksheet ? jotting(worksheet, mover, setChosen) : mover.tool;
   const picture = settings.picture && view.tracking;
-  const togglePicture = () => changeSettings({ picture: !settings.picture });
-  const toggleSunlight = () => changeSettings({ sunlight: !settings.sunlight });
 
   // Whatever is newly asked of the players stands at the top of the panel.
   const panel = useRef();
@@ -84,8 +79,6 @@ export function TablePage({ view, demo }) {
   }
   useShortcuts({
     s: nextShip,
-    l: toggleSunlight,
-    ...(!paned && { m: ruler.toggle, p: togglePicture }),
     Escape: ruler.on ? ruler.toggle : () => setChosen(null),
   });
 
@@ -98,33 +91,24 @@ export function TablePage({ view, demo }) {
     ${
       paned
         ? html`<${Panes} panes=${match.panes} inUse=${paneInUse} moment=${match.entry} ...${drawn}
-            pieces=${pieces} tool=${tool}>${flash}<//>`
-        : html`<${Board} viewport=${viewport} table=${table} ...${drawn} pieces=${pieces} tool=${tool}
+            ...${motion} tool=${tool}>${flash}<//>`
+        : html`<${Board} viewport=${viewport} table=${table} ...${drawn} ...${motion} tool=${tool}
             picture=${picture && html`<${Picture} />`}>${flash}<//>`
     }
-    <div class="tools" role="group" aria-label="Table tools">
-      ${
-        !paned &&
-        html`<${Tool} icon="ruler" caption="Ruler" aria-pressed=${ruler.on} onClick=${ruler.toggle} />
-          <${Tool} icon="camera" caption="Picture" label="Live picture" aria-pressed=${picture} disabled=${!view.tracking}
-            onClick=${togglePicture} />
-          <${ViewTools} viewport=${viewport} focus=${worksheet?.focus ?? drawn.handles.findLast((handle) => handle.id === chosen)?.at} />`
-      }
-      <${Tool} icon="sun" caption="Sun" label="Sunlight" aria-pressed=${settings.sunlight} onClick=${toggleSunlight} />
-      ${match && html`<${MatchTools} match=${match} choose=${choose} />`}
-    </div>
+    <${Tools} view=${view} viewport=${paned ? null : viewport} ruler=${ruler} choose=${choose}
+      focus=${worksheet?.focus ?? drawn.handles.findLast((handle) => handle.id === chosen)?.at} />
     <div class="aside">
-    <${Pinned} cards=${match?.cards} />
-    <div class="panel" ref=${panel}>
-      <${Warnings} warnings=${view.warnings} />
-      ${ruler.on && html`<${RulerCard} ruler=${ruler} pieces=${drawn.pieces} />`}
-      ${
-        match
-          ? html`<${MatchPanel} key=${match.id} view=${view} demo=${demo} guide=${guide} mover=${mover} worksheet=${worksheet} choose=${choose}
-              chosen=${drawn.pieces.find((piece) => piece.chosen)} picked=${picked} setChosen=${setChosen} />`
-          : html`<${FreeTable} view=${view} />`
-      }
-    </div>
+      <${Pinned} cards=${match?.cards} />
+      <div class="panel" ref=${panel}>
+        <${Warnings} warnings=${view.warnings} />
+        ${ruler.on && html`<${RulerCard} ruler=${ruler} pieces=${drawn.pieces} />`}
+        ${
+          match
+            ? html`<${MatchPanel} key=${match.id} view=${view} demo=${demo} guide=${guide} mover=${mover} worksheet=${worksheet} choose=${choose}
+                chosen=${drawn.pieces.find((piece) => piece.chosen)} picked=${picked} setChosen=${setChosen} />`
+            : html`<${FreeTable} view=${view} />`
+        }
+      </div>
     </div>
     ${demo && html`<${DiceBox} face=${demo.box} label=${view.box?.label} game=${match?.game} />`}
     ${diceDialog}

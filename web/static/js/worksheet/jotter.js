@@ -4,7 +4,7 @@ import { keepDraft, keptDraft } from "./drafts.js";
 
 const RETRY_MS = 1000;
 const REFUSED = [400, 413, 422];
-const GONE = [403, 404, 409];
+const GONE = 409;
 
 /** A later drop of the same ghost, or later text in the same control, makes an unsent one pointless. */
 const overtakes = (next, last) =>
@@ -27,6 +27,7 @@ export class Jotter {
   #waiting = [];
   #sending = null;
   #closed = false;
+  #failures = 0;
 
   constructor(id, onChange) {
     Object.assign(this, { id, onChange });
@@ -47,10 +48,11 @@ export class Jotter {
     this.#enqueue({ gesture, passing });
   }
 
-  /** The sheet once every gesture so far is answered; null if the decision has gone meanwhile. */
+  /** The sheet once every gesture so far is answered; null if one of them fails. */
   async settled() {
+    const failures = this.#failures;
     while (this.#sending) await this.#sending;
-    return this.#closed ? null : this.sheet;
+    return this.#closed || this.#failures > failures ? null : this.sheet;
   }
 
   close() {
@@ -68,6 +70,7 @@ export class Jotter {
   }
 
   async #sendAll() {
+    // Not before `#sending` has been set, or this could not clear it.
     await null;
     while (this.#waiting.length && !this.#closed) {
       const request = this.#waiting.shift();
@@ -92,7 +95,8 @@ export class Jotter {
   }
 
   async #fail(request, error) {
-    if (GONE.includes(error.status)) {
+    this.#failures += 1;
+    if (error.status === GONE) {
       // The view that says so is on its way.
       this.#waiting = [];
     } else if (!REFUSED.includes(error.status)) {

@@ -23,11 +23,12 @@ export function useWorksheet(match, choose) {
 
   async function submit(pressed) {
     const sheet = await jotter.settled();
-    if (!sheet) return;
     // A gesture may have been on its way when the button was pressed. It counts only if it still says the same.
-    const choice =
-      sheet.choices.find(({ id }) => id === pressed.id) ?? sheet.choices.find(({ label }) => label === pressed.label);
-    if (!choice) return complain(new Error(`Nothing was sent: "${pressed.label}" is no longer on offer.`));
+    const [choice] = ["id", "label"].flatMap(
+      (key) => sheet?.choices.filter((each) => each[key] === pressed[key]) ?? [],
+    );
+    if (!choice)
+      return complain(new Error("Nothing was sent, as the draft was still changing. Check it, and press again."));
     choose(choice, { worksheet: jotter.id, draft: sheet.draft, onTaken: () => jotter.finish() });
   }
 
