@@ -1,6 +1,6 @@
 """The Flask application. docs/http.md lists its routes."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import Protocol
 
 from flask import Flask, Response, jsonify, request
@@ -17,11 +17,9 @@ from companion.referee.service import Service
 from companion.referee.snapshot import Snapshot
 from companion.referee.view import catalogue
 from companion.setup.workshop import Workshop
-from web import access, archive_routes, guards, projector_routes, review_routes, seat_routes, setup_routes
+from web import access, archive_routes, guards, live_picture, projector_routes, review_routes, seat_routes, setup_routes
 from web.door import Door
 from web.events import EventStreams, ear
-
-Pictures = Callable[[], tuple[int, bytes] | None]
 
 
 class Demo(Protocol):
@@ -35,7 +33,7 @@ def create_app(
     log: Log,
     door_codes: DoorCodes,
     projector: Projector,
-    pictures: Pictures | None = None,
+    pictures: live_picture.Pictures | None = None,
     demo: Demo | None = None,
     workshop: Workshop | None = None,
     host_names: Collection[str] = (),
@@ -45,7 +43,8 @@ def create_app(
     access.install(app, Door(door_codes), service.seats, open_house=demo is not None)
     seat_routes.install(app, service, door_codes, loopback_only=demo is not None)
     _page(app, service)
-    _table(app, service, log, pictures)
+    _table(app, service, log)
+    live_picture.install(app, pictures)
     _questions(app, service)
     archive_routes.install(app, service, log)
     review_routes.install(app, log)
@@ -75,7 +74,7 @@ def _page(app: Flask, service: Service) -> None:
         return jsonify([*codes.LEGEND, *own])
 
 
-def _table(app: Flask, service: Service, log: Log, pictures: Pictures | None) -> None:
+def _table(app: Flask, service: Service, log: Log) -> None:
     streams = EventStreams(service.broadcast)
 
     @app.get("/api/events")
@@ -96,13 +95,6 @@ def _table(app: Flask, service: Service, log: Log, pictures: Pictures | None) ->
         except MoreDiceNeeded as needed:
             return {"dice_needed": plain(needed.throws)}
         return {}
-
-    @app.get("/api/picture.jpg")
-    def picture() -> Response:
-        latest = pictures() if pictures else None
-        if latest is None or latest[0] == request.args.get("after", type=int):
-            return Response(status=204)
-        return Response(latest[1], mimetype="image/jpeg", headers={"Picture-Number": str(latest[0])})
 
 
 def _questions(app: Flask, service: Service) -> None:

@@ -1,6 +1,5 @@
 import { html, useEffect, useRef } from "../lib/ui.js";
 
-const INTERVAL_MS = 125;
 const REST_MS = 1000;
 
 /** The live picture. The next is asked for when the last is drawn, so a slow phone never falls behind. */
@@ -8,23 +7,24 @@ export function Picture() {
   const canvas = useRef();
   useEffect(() => {
     const [element, stop] = [canvas.current, new AbortController()];
-    let [number, timer] = [null, null];
+    let [number, timer, wait] = [null, null, REST_MS];
 
     async function refresh() {
       const response = await fetch(`/api/picture.jpg${number ? `?after=${number}` : ""}`, { signal: stop.signal });
+      wait = Number(response.headers.get("Picture-Wait")) || REST_MS;
       if (response.status === 204) return;
       paint(element, await createImageBitmap(await response.blob()));
       number = response.headers.get("Picture-Number");
     }
 
     async function loop() {
-      let due = performance.now() + INTERVAL_MS;
+      const asked = performance.now();
       if (!document.hidden) {
         await refresh().catch(() => {
-          due += REST_MS;
+          wait = REST_MS;
         });
       }
-      if (!stop.signal.aborted) timer = setTimeout(loop, due - performance.now());
+      if (!stop.signal.aborted) timer = setTimeout(loop, asked + wait - performance.now());
     }
 
     loop();
