@@ -16,6 +16,7 @@ from companion.referee.commands import Stale, Submit
 from companion.referee.miniatures import Miniatures, SetDown, Tolerance, Wanted
 from companion.referee.position import Position
 from companion.referee.reading import read_trail
+from companion.referee.recital import Recital
 from companion.tracking.sighting import PieceEvent, Pose, Sighting
 
 
@@ -27,6 +28,7 @@ class LiveMatch:
 
     def __init__(self, match: Match, table: Table, tolerance: Tolerance, strays: Wanted = "put-back") -> None:
         self.match = match
+        self.recital = Recital(match)
         self.laid: Mapping[int, tuple[Laid, ...]] = {}
         # The seats that have agreed to an undo, while one is being asked for.
         self.consent: frozenset[int] | None = None

@@ -7,13 +7,10 @@ from calibration.table import Table
 from companion.games import GAMES
 from companion.games.secrecy import visible
 from companion.games.worksheets import Worksheet
-from companion.matches import replay
 from companion.matches.plain import plain
 from companion.referee.agenda import Notice, Offer, Prompt
 from companion.referee.live_match import LiveMatch
 from companion.tracking.sighting import Pose
-
-_RECENT = 12
 
 
 def catalogue() -> list[dict[str, Any]]:
@@ -50,9 +47,11 @@ def seen(table: Table, poses: Mapping[int, Pose]) -> list[dict[str, Any]]:
 def match_view(live: LiveMatch, seat: int | None, taken: Collection[int]) -> dict[str, Any]:
     match, agenda = live.match, live.position.agenda_of(seat)
     sees = agenda.seat
-    scene = replay.scene(match.header, match.entries[-1], match.state, sees)
-    for piece in scene["pieces"]:
-        piece["corrections"] = [_offer(offer, sees) for offer in agenda.corrections[piece["id"]]]
+    scene = live.recital.scene(sees)
+    pieces = [
+        {**piece, "corrections": [_offer(offer, sees) for offer in agenda.corrections[piece["id"]]]}
+        for piece in scene["pieces"]
+    ]
     reading, undoable = agenda.reading, [] if agenda.reading.proposal else match.undoable()
     proposal = None
     if reading.proposal and reading.proposed_by and reading.proposed_by.piece in agenda.pieces:
@@ -64,6 +63,7 @@ def match_view(live: LiveMatch, seat: int | None, taken: Collection[int]) -> dic
         consent = {"agreed": sorted(live.consent), "awaited": sorted(match.consent_needed() - live.consent)}
     return {
         **scene,
+        "pieces": pieces,
         "id": match.id,
         "entry": match.entries[-1].number,
         "has_secrets": match.game.has_secrets,
@@ -78,7 +78,7 @@ def match_view(live: LiveMatch, seat: int | None, taken: Collection[int]) -> dic
         "concessions": [_offer(offer, sees) for offer in agenda.concessions],
         "undo": [event.text for entry in undoable for event in visible(entry.events[:1], sees)] if undoable else None,
         "consent": consent,
-        "recent": replay.story(match.entries[-_RECENT:], sees),
+        "recent": live.recital.recent(sees),
     }
 
 

@@ -24,12 +24,12 @@ class Phone:
         self._first = threading.Event()
 
     def ask(self, path, body=None):
-        """The status, and the answer."""
+        """The status, and the answer. Its headers are kept as `answered`."""
         self._line.request(
             "GET" if body is None else "POST", self._address(path), body and json.dumps(body), self.headers
         )
         with self._line.getresponse() as answer:
-            content = answer.read()
+            content, self.answered = answer.read(), answer.headers
             return answer.status, json.loads(content) if "json" in answer.headers.get("Content-Type", "") else content
 
     def command(self, **command):

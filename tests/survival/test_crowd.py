@@ -24,14 +24,13 @@ from web.events import MOST_STREAMS
 
 PHONES, PRESSES, REPORTS = 20, 60, 12
 WINDOW = {"width": 1920, "height": 1080}
-PICTURE_INTERVAL = 0.125  # the page's own
 
 
 class Crowd:
     """Each thread asks again and again, as its page would, until the crowd is sent home."""
 
     def __init__(self, host):
-        self.host, self.pictures, self.reports, self.faults = host, 0, 0, []
+        self.host, self.pictures, self.reports, self.faults = host, [], 0, []
         self._home, self._threads = threading.Event(), []
 
     def add(self, routine):
@@ -46,8 +45,8 @@ class Crowd:
     def watch_picture(self, phone):
         for _ in range(5000):
             began = time.monotonic()
-            self.pictures += phone.ask("/api/picture.jpg")[0] == 200
-            if self._home.wait(max(0, began + PICTURE_INTERVAL - time.monotonic())):
+            self.pictures.append(len(phone.ask("/api/picture.jpg")[1]))
+            if self._home.wait(max(0, began + int(phone.answered["Picture-Wait"]) / 1000 - time.monotonic())):
                 return
 
     def read_reports(self, phone):
@@ -162,11 +161,12 @@ def test_every_press_reaches_twenty_phones_while_the_table_is_busy(tmp_path, gam
     print(
         f"{game}: press to the last of {PHONES} pages, median {statistics.median(delays):.0f} ms, "
         f"p95 {statistics.quantiles(delays, n=20)[-1]:.0f} ms; {frames / seconds:.1f} frames a second; "
-        f"{crowd.pictures / seconds / PHONES:.1f} pictures a second each; {crowd.reports} reports; "
+        f"{len(crowd.pictures) / seconds:.0f} pictures and {sum(crowd.pictures) / seconds / 1e6:.1f} MB a second; "
+        f"{crowd.reports} reports; {after['megabytes']:.0f} MB; "
         f"{(after['seconds'] - before['seconds']) / seconds:.0%} of a core"
     )
     assert (crowd.faults, len(delays)) == ([], PRESSES)
-    assert min(frames, crowd.pictures, crowd.reports) > 0
+    assert min(frames, sum(crowd.pictures), crowd.reports) > 0
 
 
 def test_pages_past_the_limit_are_told_so_and_play_goes_on(tmp_path):
@@ -184,3 +184,12 @@ def test_pages_past_the_limit_are_told_so_and_play_goes_on(tmp_path):
                     return
             time.sleep(0.1)
         pytest.fail("The place of a page that had closed was not given to another.")
+
+
+def test_pictures_are_shared_out_among_those_who_watch(tmp_path):
+    with closing(Host(tmp_path)) as host:
+        waits = []
+        for phone in [host.phone() for _ in range(12)]:
+            phone.ask("/api/picture.jpg")
+            waits.append(int(phone.answered["Picture-Wait"]))
+    assert (waits[:3], waits[-1]) == ([1000 // 8] * 3, 1000 * 12 // 24)
