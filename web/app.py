@@ -46,7 +46,7 @@ def create_app(
     _table(app, service, log)
     live_picture.install(app, pictures)
     _questions(app, service)
-    archive_routes.install(app, service, log)
+    archive_routes.install(app, log)
     review_routes.install(app, log)
     projector_routes.install(app, projector)
     setup_routes.install(app, workshop, door_codes)

@@ -11,7 +11,6 @@ from companion.games.refusals import Malformed
 from companion.matches import exporting, importing, match_file, shelf, worker
 from companion.matches.log import Log, NotInLog
 from companion.referee.commands import Message, read_message
-from companion.referee.service import Service
 from web import access
 from web.exports import FORMS
 
@@ -28,7 +27,7 @@ class _Naming(Message):
 _NAMING = TypeAdapter(_Naming)
 
 
-def install(app: Flask, service: Service, log: Log) -> None:
+def install(app: Flask, log: Log) -> None:
     _shelf(app, log)
     _files(app, log)
 

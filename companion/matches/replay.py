@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion.games import find_game
+from companion.games.board import Board
 from companion.games.secrecy import EVERY_SEAT, visible
 from companion.matches.log import Log
 from companion.matches.match import load_state
@@ -27,10 +28,12 @@ def story(entries: Sequence[Entry], seat: int | None = None) -> list[dict[str, A
     ]
 
 
-def scene(header: Header, entry: Entry, state: Any, seat: int | None = None) -> dict[str, Any]:
-    """The table after an entry. The live page and the replay both draw from this."""
+def scene(
+    header: Header, entry: Entry, state: Any, seat: int | None = None, board: Board | None = None
+) -> dict[str, Any]:
+    """The table after an entry, for the live page and the review alike. Give the state's `board` if it is to hand."""
     game = find_game(header.game)
-    board = game.board(state)
+    board = board or game.board(state)
     return {
         "game": game.name,
         "title": game.title,

@@ -93,17 +93,21 @@ def test_a_limit_on_the_number_of_pages(log):
 def test_the_page_is_told_and_shows_only_what_was_stored(log):
     referee = Referee(demo_table(), log, Tolerance())
     service = Service(referee)
+
+    def hand_over():
+        service.obey(commands.HandOver(seat=0, stand_in=not referee.live.match.stand_ins))
+
     service.start()
     try:
         new = commands.NewMatch(game="galactic-patrol", players=[commands.Player()] * 2)
         service.obey(new)
         with no_more_pages(log), pytest.raises(LogError):  # noqa: PT012
             for _ in range(30):
-                service.obey(commands.HandOver(seat=0, stand_in=False))
+                hand_over()
         view = service.snapshot.view
         assert view["match"]["entry"] == log.entries(1)[-1].number
         assert any("the disk is full" in warning for warning in view["warnings"])
-        service.obey(commands.HandOver(seat=0, stand_in=False))
+        hand_over()
         assert service.snapshot.view["warnings"] == []
     finally:
         service.stop()
