@@ -41,6 +41,7 @@ class Laid:
     """
 
     strip: int
+    length: int
     at: Point
     heading: float
 
@@ -49,12 +50,13 @@ class Laid:
 class Jotting:
     """What a worksheet is made from. `draft` is None at first, and is otherwise untrusted JSON from a page.
 
+    `laid` is empty with no hidden board in view, and None while the camera sees one that it cannot read.
     `chance` is for a first draft or a gesture alone: a draft that is submitted must come to the same choices.
     """
 
     draft: Mapping[str, Any] | None = None
     gesture: Gesture | None = None
-    laid: tuple[Laid, ...] = ()
+    laid: tuple[Laid, ...] | None = ()
     chance: Chance | None = None
 
     def read(self, model: type[_Draft]) -> _Draft | None:

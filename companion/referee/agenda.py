@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -59,35 +60,46 @@ class Notice:
     heading: float | None = None
 
 
+class Asides:
+    """What is open in one logged state, whatever proposals wait. Every agenda of that state shares them."""
+
+    def __init__(self, match: Match, pieces: Iterable[Piece]) -> None:
+        game, state = match.game, match.state
+        self.concessions = tuple(_aside(match, choice) for choice in game.concessions(state))
+        self.corrections = {
+            piece.id: tuple(_aside(match, choice) for choice in game.corrections(state, piece.id)) for piece in pieces
+        }
+
+
 class Agenda:
     """As `seat` may know it; with none, as the shared screens and the box may.
 
     Worked out afresh after every change, and never altered, so other threads may read it.
     """
 
-    def __init__(self, match: Match, miniatures: Miniatures, reading: Reading, seat: int | None = None) -> None:
+    def __init__(
+        self, match: Match, miniatures: Miniatures, reading: Reading, asides: Asides, seat: int | None = None
+    ) -> None:
         self.seat = seat
         self.reading = reading
         self._match = match
-        self._offers: dict[str, Offer] = {}
         self.pieces = {piece.id: piece for piece in visible(miniatures.pieces.values(), seat)}
         self.prompts = tuple(self._prompt(decision) for decision in self._decisions() if self._asked(decision))
         self.done = [piece for piece in miniatures.done() if piece in self.pieces]
         secret = miniatures.pieces.keys() - self.pieces.keys()
         self.notices = tuple(notice for notice in self._notices(miniatures) if notice.piece not in secret)
-        self.concessions = tuple(self._aside(choice) for choice in match.game.concessions(match.state))
-        self.corrections = {
-            piece: tuple(self._aside(choice) for choice in match.game.corrections(match.state, piece))
-            for piece in self.pieces
-        }
+        self.concessions = asides.concessions
+        self.corrections = {piece: asides.corrections[piece] for piece in self.pieces}
 
-    def find(self, offer: str) -> Offer | None:
-        return self._offers.get(offer)
+    def find(self, name: str) -> Offer | None:
+        accepts = [notice.accept for notice in self.notices if notice.accept]
+        lists = (*(prompt.offers for prompt in self.prompts), accepts, self.concessions, *self.corrections.values())
+        return next((offer for offers in lists for offer in offers if offer.id == name), None)
 
     def offer_from_worksheet(self, decision: Decision, choice: Choice) -> Offer:
         line = self.reading.line
         steps = (*line.steps, Step(choice.action))
-        return Offer(self._name(decision.key, steps), choice, steps, line.set_downs)
+        return Offer(_name(self._match, decision.key, steps), choice, steps, line.set_downs)
 
     def _decisions(self) -> list[Decision]:
         pending, proposal = self._match.game.decisions(self.reading.line.state), self.reading.proposal
@@ -110,29 +122,13 @@ class Agenda:
                 return Prompt(replace(face, sentence=decision.waiting or f"Waiting for {sides[seat]}."), secret=True)
         proposal = self.reading.proposal
         set_down = self.reading.proposed_by if proposal and proposal.decision is decision else None
-        offers = (self._offer(decision.key, choice, self.reading.line, set_down) for choice in decision.choices)
-        worksheet = self._name(f"{decision.key}, for seat {seat}", ()) if decision.worksheet else None
+        offers = (_offer(self._match, decision.key, each, self.reading.line, set_down) for each in decision.choices)
+        worksheet = _name(self._match, f"{decision.key}, for seat {seat}", ()) if decision.worksheet else None
         return Prompt(decision, tuple(offers), worksheet=worksheet)
-
-    def _aside(self, choice: Choice, set_down: SetDown | None = None) -> Offer:
-        """An offer that is made to the logged state, whatever proposals wait."""
-        return self._offer("aside", choice, LineOfPlay(self._match.state), set_down)
-
-    def _offer(self, key: str, choice: Choice, line: LineOfPlay, set_down: SetDown | None) -> Offer:
-        steps = (*line.steps, step(choice, set_down))
-        number = self._name(key, steps)
-        used = (set_down,) if set_down and not choice.keeps_proposal else ()
-        self._offers[number] = Offer(number, choice, steps, (*line.set_downs, *used))
-        return self._offers[number]
-
-    def _name(self, key: str, steps: tuple[Step, ...]) -> str:
-        """An id names the match, the decision and the actions, so it goes stale exactly when one of them changes."""
-        content = json.dumps([self._match.id, key, [each.action for each in steps]])
-        return hashlib.blake2s(content.encode(), digest_size=8).hexdigest()
 
     def _notices(self, miniatures: Miniatures) -> list[Notice]:
         notices = [
-            self._refused(set_down, set_down.placement.at, refusal)
+            self._refused(set_down, set_down.placement.at, refusal, miniatures.was_sent(set_down.piece))
             for set_down, refusal in self.reading.refused.items()
             if set_down.placement.at
         ]
@@ -150,7 +146,7 @@ class Agenda:
             notices.append(Notice("lift-off", wreck.id, f"Lift {wreck.name} off the table.", wreck.at))
         return notices
 
-    def _refused(self, set_down: SetDown, at: Point, refusal: Refusal) -> Notice:
+    def _refused(self, set_down: SetDown, at: Point, refusal: Refusal, sent: bool) -> Notice:
         piece = self.pieces.get(set_down.piece)
         to = refusal.instead or (piece.at if piece else None)
         notice = Notice(
@@ -165,6 +161,9 @@ class Agenda:
         if set_down.by_hand:
             return notice
         stands = Stance(at, set_down.placement.heading or 0.0)
+        if sent and not any(prompt.decision.movable for prompt in self.prompts):
+            # With no move open to anyone, the hand was following the guidance and missed.
+            return replace(notice, kind="sent", rule="", sentence=guidance.sent(piece, stands))
         return replace(notice, kind="put-back", sentence=f"{refusal} {guidance.put_back(piece, stands)}")
 
     def _accept(self, set_down: SetDown) -> Offer | None:
@@ -177,7 +176,24 @@ class Agenda:
         except Refusal:
             return None
         code = (codes.ACCEPT, codes.marker(placement.piece))
-        return self._aside(Choice("Accept where it stands", action, code, placement.piece), set_down)
+        return _aside(self._match, Choice("Accept where it stands", action, code, placement.piece), set_down)
+
+
+def _aside(match: Match, choice: Choice, set_down: SetDown | None = None) -> Offer:
+    """An offer that is made to the logged state, whatever proposals wait."""
+    return _offer(match, "aside", choice, LineOfPlay(match.state), set_down)
+
+
+def _offer(match: Match, key: str, choice: Choice, line: LineOfPlay, set_down: SetDown | None) -> Offer:
+    steps = (*line.steps, step(choice, set_down))
+    used = (set_down,) if set_down and not choice.keeps_proposal else ()
+    return Offer(_name(match, key, steps), choice, steps, (*line.set_downs, *used))
+
+
+def _name(match: Match, key: str, steps: tuple[Step, ...]) -> str:
+    """An id names the match, the decision and the actions, so it goes stale exactly when one of them changes."""
+    content = json.dumps([match.id, key, [each.action for each in steps]])
+    return hashlib.blake2s(content.encode(), digest_size=8).hexdigest()
 
 
 def _heading(piece: Piece) -> float | None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from calibration.arrays import Picture
 from calibration.hidden_strips import read_strips
@@ -15,9 +16,23 @@ from companion.referee.service import Service
 from hardware import Frame
 
 _INTERVAL, _REST = 0.4, 15.0  # seconds between readings; and between them once they agree and nothing stirs
+_PATIENCE = 4.0  # seconds for which hands may cover a board before its player is told that it cannot be read
 _SHIFT, _SWING = 0.12, 6.0  # cells and degrees, within which a strip has not moved
 
 _Reading = tuple[Laid, ...] | None
+
+
+class _Lying(NamedTuple):
+    laid: _Reading
+    since: float
+
+
+class _Claim(NamedTuple):
+    """Strips that are the secret of one device in a match that is not over."""
+
+    match: int
+    device: str
+    laid: tuple[Laid, ...]
 
 
 class BoardReader:
@@ -26,33 +41,46 @@ class BoardReader:
     def __init__(self, mask: BoardMask, service: Service) -> None:
         self._mask, self._service = mask, service
         self._read_at = self._looked_at = -math.inf
-        self._readings: dict[int, _Reading] = {}
-        self._settled: tuple[int, Picture] | None = None
+        self._boards: dict[int, _Lying] = {}
+        self._claims: dict[int, _Claim] = {}
+        # Who was playing, and how the table looked, when there was last nothing to wait for.
+        self._settled: tuple[object, Picture] | None = None
 
     def look(self, frame: Frame) -> None:
         if abs(frame.seconds - self._looked_at) < _INTERVAL:
             return
-        self._looked_at, position = frame.seconds, self._service.snapshot.position
+        self._looked_at, snapshot = frame.seconds, self._service.snapshot
+        position = snapshot.position
+        if position and not position.agenda.prompts:
+            self._claims = {seat: claim for seat, claim in self._claims.items() if claim.match != position.match}
         if position is None or not (seats := _seats(position)):
-            self._readings, self._settled = {}, None
+            self._boards, self._settled = {}, None
             return
-        small = thumbnail(frame)
-        resting = self._settled and self._settled[0] == position.match and not stirred(self._settled[1], small).any()
-        if resting and seats == self._readings.keys() and abs(frame.seconds - self._read_at) < _REST:
+        company, small = (position.match, seats, snapshot.holders), thumbnail(frame)
+        resting = self._settled and self._settled[0] == company and not stirred(self._settled[1], small).any()
+        if resting and abs(frame.seconds - self._read_at) < _REST:
             return
-        cover, before = self._mask.cover(frame), self._readings
-        self._read_at, self._readings = frame.seconds, {seat: _read(frame, cover, seat) for seat in seats}
-        steady = {
-            seat: laid for seat, laid in self._readings.items() if laid is not None and _agree(laid, before.get(seat))
-        }
-        # A board that has been covered for two readings stays so until something stirs.
-        covered = {
-            seat for seat in before.keys() & cover.boards.keys() if before[seat] is self._readings.get(seat) is None
-        }
-        self._settled = (position.match, small) if steady.keys() | covered == seats else None
-        for seat, laid in steady.items():
+        self._read_at, cover = frame.seconds, self._mask.cover(frame)
+        steady = {seat for seat in seats if self._is_steady(seat, _read(frame, cover, seat), frame.seconds)}
+        self._settled = (company, small) if steady == seats and not cover.lost else None
+        for seat in steady:
+            laid = self._share(seat, position.match, snapshot.holders.get(seat))
             if not _agree(laid, position.laid.get(seat, ())):
                 self._service.see_board(seat, laid)
+
+    def _is_steady(self, seat: int, laid: _Reading, seconds: float) -> bool:
+        if seat not in self._boards or not _agree(laid, self._boards[seat].laid):
+            self._boards[seat] = _Lying(laid, seconds)
+        return abs(seconds - self._boards[seat].since) >= (_PATIENCE if laid is None else _INTERVAL)
+
+    def _share(self, seat: int, match: int, device: str | None) -> _Reading:
+        """A paused match's strips are not read out to whoever takes that seat in another."""
+        laid, claim = self._boards[seat].laid, self._claims.get(seat)
+        if claim and claim.match != match and claim.device != device and _agree(laid, claim.laid):
+            return ()
+        if laid and device:
+            self._claims[seat] = _Claim(match, device, laid)
+        return laid
 
 
 def _seats(position: Position) -> set[int]:
@@ -68,19 +96,17 @@ def _read(frame: Frame, cover: Cover, seat: int) -> _Reading:
     if (strips := read_strips(frame.grey, cover.boards[seat])) is None:
         return None
     return tuple(
-        Laid(each.number, Point(round(each.x, 2), round(each.y, 2)), round(each.heading) % 360) for each in strips
+        Laid(each.number, each.length, Point(round(each.x, 2), round(each.y, 2)), round(each.heading) % 360)
+        for each in strips
     )
 
 
-def _agree(laid: Sequence[Laid], other: _Reading) -> bool:
-    return (
-        other is not None
-        and len(laid) == len(other)
-        and all(
-            any(
-                a.strip == b.strip and a.at.distance(b.at) < _SHIFT and swing(a.heading, b.heading) < _SWING
-                for b in other
-            )
-            for a in laid
-        )
-    )
+def _agree(one: Sequence[Laid] | None, other: Sequence[Laid] | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    return len(one) == len(other) and all(any(_is_unmoved(strip, each) for each in other) for strip in one)
+
+
+def _is_unmoved(strip: Laid, other: Laid) -> bool:
+    same = (strip.strip, strip.length) == (other.strip, other.length)
+    return same and strip.at.distance(other.at) < _SHIFT and swing(strip.heading, other.heading) < _SWING

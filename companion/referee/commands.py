@@ -90,12 +90,17 @@ class Cancel(Message):
 
 
 class Undo(Message):
-    """Where an undo needs the seats' consent, this gives the sender's; or without `agree`, ends the asking."""
+    """Where an undo needs the seats' consent, this gives the sender's."""
 
     type: Literal["undo"] = "undo"
     match: int
     entry: int
-    agree: bool = True
+
+
+class Decline(Message):
+    """Say no to the undo or the draw that waits for the seats' consent."""
+
+    type: Literal["decline"] = "decline"
 
 
 class HandOver(Message):
@@ -113,8 +118,8 @@ class NewMatch(Message):
     """`after` is the live match that the sender saw, or 0 for none. With it, two phones cannot both start one."""
 
     type: Literal["new"] = "new"
-    game: str
-    players: list[Player]
+    game: Annotated[str, StringConstraints(max_length=40)]
+    players: Annotated[list[Player], Field(max_length=99)]
     options: dict[str, Any] = {}
     line_up: bool = True
     after: int | None = None
@@ -127,7 +132,7 @@ class Resume(Message):
     match: int | None
 
 
-Command = Choose | Submit | Place | Cancel | Undo | HandOver | NewMatch | Resume
+Command = Choose | Submit | Place | Cancel | Undo | Decline | HandOver | NewMatch | Resume
 _READER: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
 _JOT = TypeAdapter(Jot)
 

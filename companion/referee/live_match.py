@@ -11,7 +11,8 @@ from companion.games.secrecy import EVERY_SEAT
 from companion.games.worksheets import Laid
 from companion.matches.match import Match, Step
 from companion.matches.records import Entry, Source
-from companion.referee.agenda import Agenda, Offer
+from companion.referee import consent
+from companion.referee.agenda import Agenda, Asides, Offer
 from companion.referee.commands import Stale, Submit
 from companion.referee.miniatures import Miniatures, SetDown, Tolerance, Wanted
 from companion.referee.position import Position
@@ -29,10 +30,9 @@ class LiveMatch:
     def __init__(self, match: Match, table: Table, tolerance: Tolerance, strays: Wanted = "put-back") -> None:
         self.match = match
         self.recital = Recital(match)
-        self.laid: Mapping[int, tuple[Laid, ...]] = {}
-        # The seats that have agreed to an undo, while one is being asked for.
-        self.consent: frozenset[int] | None = None
-        self._board = match.game.board(match.state)
+        self.laid: Mapping[int, tuple[Laid, ...] | None] = {}
+        self.consent: consent.Consent | None = None
+        self._follow_log()
         self.on_table = not self._board.panes
         self.tracked = math.dist(match.header.setup.area, (table.width, table.height)) <= tolerance.distance
         self._miniatures = Miniatures(table, tolerance, self._board.pieces, strays)
@@ -101,7 +101,7 @@ class LiveMatch:
         self.consent = None
         if by != "stand-in":
             self._miniatures.stop_prompting()
-        self._board = self.match.game.board(self.match.state)
+        self._follow_log()
         self._miniatures.committed(self._board.pieces, uses, self.agenda.reading.verdicts)
         self._review()
         return entries
@@ -110,16 +110,18 @@ class LiveMatch:
         """Nothing is undone until every seat whose consent it needs has asked for it."""
         if self.agenda.reading.proposal:
             raise Refusal("undo", "A move is waiting. Cancel that first.")
-        agreed = (self.consent or frozenset()) | ({seat} if seat is not None else set())
-        if not self.match.consent_needed() <= agreed:
-            self.consent = agreed
+        if not self.agrees(seat, None, self.match.consent_needed()):
             return []
         entries = self.match.undo(by)
-        self.consent = None
-        self._board = self.match.game.board(self.match.state)
+        self._follow_log()
         self._miniatures.undone(self._board.pieces)
         self._review()
         return entries
+
+    def agrees(self, seat: int | None, choice: str | None, needed: frozenset[int]) -> bool:
+        """Note that `seat` asks for a concession, or with none for an undo. True once all who are `needed` have."""
+        self.consent = consent.ask(self.consent, choice, seat, needed)
+        return self.consent is None
 
     def hand_over(self, seat: int, to_stand_in: bool) -> list[Entry]:
         if seat in range(self.match.header.setup.seats) and to_stand_in == (seat in self.match.stand_ins):
@@ -129,13 +131,18 @@ class LiveMatch:
         self._review()
         return entries
 
+    def _follow_log(self) -> None:
+        """Work out what depends on the logged state alone, so that no sighting need."""
+        self._board = self.match.game.board(self.match.state)
+        self._asides = Asides(self.match, self._board.pieces)
+
     def _draw_up(self) -> dict[int | None, Agenda]:
         match, miniatures = self.match, self._miniatures
         reading = read_trail(match, miniatures.trail)
         if match.game.has_secrets and match.entries[-1].result:
-            return {None: Agenda(match, miniatures, reading, EVERY_SEAT)}
+            return {None: Agenda(match, miniatures, reading, self._asides, EVERY_SEAT)}
         seats = range(match.header.setup.seats) if match.game.has_secrets else ()
-        return {seat: Agenda(match, miniatures, reading, seat) for seat in (None, *seats)}
+        return {seat: Agenda(match, miniatures, reading, self._asides, seat) for seat in (None, *seats)}
 
     def _review(self) -> None:
         self._agendas = self._draw_up()

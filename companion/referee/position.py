@@ -16,7 +16,7 @@ from companion.referee.commands import Stale
 
 @dataclass(frozen=True)
 class Position:
-    """`board` holds every secret. `laid` is the camera's reading of each seat's hidden board."""
+    """`board` holds every secret. `laid` is the camera's reading of each seat's hidden board, as in `Jotting`."""
 
     match: int
     game: Game[Any]
@@ -24,7 +24,7 @@ class Position:
     agendas: Mapping[int | None, Agenda]
     stand_ins: frozenset[int]
     sent: frozenset[int]
-    laid: Mapping[int, tuple[Laid, ...]]
+    laid: Mapping[int, tuple[Laid, ...] | None]
 
     @property
     def agenda(self) -> Agenda:

@@ -113,7 +113,7 @@ class Referee:
         if self.live:
             self.live.see(sighting)
 
-    def see_board(self, seat: int, laid: tuple[Laid, ...]) -> None:
+    def see_board(self, seat: int, laid: tuple[Laid, ...] | None) -> None:
         if self.live:
             self.live.laid = {**self.live.laid, seat: laid}
 
@@ -158,6 +158,8 @@ class Referee:
                 self._tell(self._playing().hand_over(command.seat, command.stand_in))
             case commands.Undo():
                 self._undo(command, seat)
+            case commands.Decline():
+                self._playing().consent = None
 
     def usher(self, match: int, seat: int) -> Usher:
         return Usher(self.seats, self.live, match, seat)
@@ -205,18 +207,20 @@ class Referee:
         self._go_live(started, enlist=not command.line_up)
 
     def _take(self, offer: Offer, faces: list[int] | None, seat: int | None) -> None:
-        if offer.choice.seat is not None:
-            self._only_for(offer.choice.seat, seat, "do that")
-        self._tell(self._playing().take(offer, self._dice if faces is None else GivenDice(faces), "page"))
+        live, giving_up = self._playing(), offer.choice.seat
+        if giving_up is not None:
+            self._only_for(giving_up, seat, "do that")
+        # The end of a match lays every secret open. So unless a seat gives itself up, all who are seated must agree.
+        seated = frozenset(self.seats.holders(live.match.id))
+        shared = giving_up not in seated and any(offer.id == each.id for each in live.agenda.concessions)
+        if not shared or live.agrees(seat, offer.id, seated):
+            self._tell(live.take(offer, self._dice if faces is None else GivenDice(faces), "page"))
 
     def _undo(self, command: commands.Undo, seat: int | None) -> None:
         live = self._playing()
         if (command.match, command.entry) != (live.match.id, live.match.entries[-1].number):
             raise Stale("Something else has happened since, so nothing was undone.")
-        if command.agree:
-            self._tell(live.undo("page", seat))
-        else:
-            live.consent = None
+        self._tell(live.undo("page", seat))
 
     def _only_for(self, owner: int, seat: int | None, deed: str) -> None:
         """What would lay a side's secrets open is for the phone in its seat, if there is one."""

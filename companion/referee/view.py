@@ -58,9 +58,8 @@ def match_view(live: LiveMatch, seat: int | None, taken: Collection[int]) -> dic
         set_down = reading.proposed_by
         place = {"at": plain(reading.proposal.at), "heading": plain(reading.proposal.heading)}
         proposal = {"piece": set_down.piece, **place, "by_hand": set_down.by_hand}
-    consent = None
-    if live.consent is not None:
-        consent = {"agreed": sorted(live.consent), "awaited": sorted(match.consent_needed() - live.consent)}
+    asked = live.consent
+    consent = asked and {"choice": asked.choice, "agreed": sorted(asked.agreed), "awaited": sorted(asked.awaited)}
     return {
         **scene,
         "pieces": pieces,

@@ -59,8 +59,33 @@ def test_in_the_demo_the_helper_lays_a_fleet_that_can_be_placed_as_it_lies(table
         assert "printed board" in sheet["choices"][0]["label"]
 
 
+def test_a_paused_matchs_strips_are_not_read_out_to_someone_who_takes_that_seat_in_another(table):
+    def start(device):
+        table.obey(GALACTICA)
+        table.companion.referee.usher(table.match.id, 0).take(device)
+        table.service.publish()
+        table.work()
+
+    def film(papers):
+        table.scene.papers = papers
+        for _ in range(3):
+            table.wait(0.5)
+            table.frame()
+
+    start("the keeper's phone")
+    lay(table, 0, HUMANS)
+    film(papers := table.scene.papers)
+    for device, fleet in (("the opponent's phone", ()), ("the keeper's phone", HUMANS), ("the opponent's phone", ())):
+        start(device)
+        film(papers)
+        assert_heard(table.service, 0, fleet)
+    lay(table, 0, HUMANS_ELSEWHERE)
+    film(table.scene.papers)
+    assert_heard(table.service, 0, HUMANS_ELSEWHERE)
+
+
 @pytest.mark.trial
-def test_the_last_reading_stands_under_a_hand_and_goes_with_the_board(table):
+def test_the_last_reading_stands_under_a_hand_for_a_while_and_goes_with_the_board(table):
     lay(table, 0, HUMANS)
     table.run(1.2)
     table.scene.put(10, 9, 12)
@@ -69,6 +94,8 @@ def test_the_last_reading_stands_under_a_hand_and_goes_with_the_board(table):
     lay(table, 0, HUMANS_ELSEWHERE)
     table.run(1.2)
     assert_heard(table.service, 0, HUMANS)
+    table.run(4)
+    assert table.service.snapshot.view_for(0)["match"]["laid"] is None
     table.scene.take_off(10)
     table.run(1.6)
     assert_heard(table.service, 0, HUMANS_ELSEWHERE)

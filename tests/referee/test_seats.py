@@ -41,7 +41,8 @@ class HideAndSeek(Game):
         return (Decision(f"guess {state.guesses}", 1, "Seek.", guesses),)
 
     def concessions(self, state):
-        return (Choice("Hider gives up", {"guess": None}, seat=0),) if state.winner is None else ()
+        ways = Choice("Hider gives up", {"guess": None}, seat=0), Choice("Call it a day", {"guess": None, "both": True})
+        return ways if state.winner is None else ()
 
     def worksheet(self, state, decision, jotting):
         spots = [each.at.x for each in jotting.laid] + [(jotting.draft or {}).get("x", 1)]
@@ -91,8 +92,8 @@ def choose(table, label, seat):
     table.referee.obey(commands.Choose(choice=next(each["id"] for each in offered if each["label"] == label)), seat)
 
 
-def undo(table, seat, agree=True):
-    table.referee.obey(commands.Undo(match=1, entry=table.match["entry"], agree=agree), seat)
+def undo(table, seat):
+    table.referee.obey(commands.Undo(match=1, entry=table.match["entry"]), seat)
 
 
 def jot(table, seat, **fields):
@@ -132,7 +133,7 @@ def test_a_worksheet_changes_nothing_until_its_choice_is_submitted(table):
 
 def test_a_hidden_board_reaches_its_own_seat_alone(table):
     before = json.dumps([seen_by(table, None), seen_by(table, 1)])
-    table.referee.see_board(0, (Laid(0, Point(4.5, 1), 0),))
+    table.referee.see_board(0, (Laid(0, 1, Point(4.5, 1), 0),))
     assert jot(table, 0)[1]["choices"][0]["label"] == "Hide at 4.5"
     assert json.dumps([seen_by(table, None), seen_by(table, 1)]) == before
 
@@ -145,8 +146,9 @@ def test_an_action_that_is_all_secret_is_still_announced(table):
 def test_a_seats_own_action_is_undone_by_that_seat_alone(table):
     choose(table, "Stay by the oak", 0)
     undo(table, 1)
-    assert table.match["consent"] == {"agreed": [1], "awaited": [0]}
-    undo(table, 1, agree=False)
+    assert table.match["consent"] == {"choice": None, "agreed": [1], "awaited": [0]}
+    table.referee.obey(commands.Decline(), 0)
+    assert table.match["consent"] is None
     undo(table, 0)
     assert (table.match["consent"], seen_by(table, 0)["pieces"]) == (None, [])
 
@@ -167,7 +169,33 @@ def test_consent_lapses_when_play_goes_on(table):
     undo(table, 0)
     choose(table, "Try 3", 1)
     undo(table, 1)
-    assert table.match["consent"] == {"agreed": [1], "awaited": [0]}
+    assert table.match["consent"] == {"choice": None, "agreed": [1], "awaited": [0]}
+
+
+def test_an_agreed_end_lays_the_secrets_open_and_so_needs_every_seat(table):
+    choose(table, "Stay by the oak", 0)
+    for sender in (None, 1, 1):
+        choose(table, "Call it a day", sender)
+    assert (table.match["result"], seen_by(table, 1)["pieces"]) == (None, [])
+    assert table.match["consent"] == {"choice": table.match["concessions"][1]["id"], "agreed": [1], "awaited": [0]}
+    choose(table, "Call it a day", 0)
+    assert table.match["result"]
+
+
+def test_a_side_with_nobody_in_its_seat_gives_up_only_if_those_who_are_seated_agree(table):
+    table.referee.usher(1, 0).leave("hider's phone")
+    choose(table, "Hider gives up", None)
+    assert (table.match["result"], table.match["consent"]["awaited"]) == (None, [1])
+    choose(table, "Hider gives up", 1)
+    assert table.match["result"]
+
+
+def test_consent_to_an_undo_is_no_consent_to_end_the_match(table):
+    choose(table, "Stay by the oak", 0)
+    choose(table, "Try 3", 1)
+    undo(table, 0)
+    choose(table, "Call it a day", 1)
+    assert (table.match["result"], table.match["consent"]["awaited"]) == (None, [0])
 
 
 def test_everything_is_shown_once_the_match_is_over(table):

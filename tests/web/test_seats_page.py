@@ -47,7 +47,7 @@ def test_a_seat_is_taken_by_its_code_kept_through_a_reload_and_moved_to_another_
     expect(first.locator("[data-piece]")).to_have_count(0)
 
 
-def test_one_device_is_covered_between_two_players_and_an_undo_asks_its_seat(open_page, by_hand):
+def test_one_device_is_covered_between_two_players_and_an_undo_or_a_draw_asks_the_seats(open_page, by_hand):
     page = open_page(by_hand, **PHONE)
     page.request.post(f"{by_hand}api/commands", data=GALACTICA)
     button(page, "Pass this device round").click()
@@ -63,8 +63,21 @@ def test_one_device_is_covered_between_two_players_and_an_undo_asks_its_seat(ope
     button(page, "Undo").click()
     button(page, "Take it back").click()
     button(page, "Agree for Humans").click()
-    expect(page.get_by_role("alert", name="Undo")).to_have_count(0)
+    expect(page.get_by_role("alert", name="Consent")).to_have_count(0)
     assert page.request.get(f"{by_hand}api/view").json()["match"]["recent"][-1]["kind"] == "undo"
+
+    match = page.request.get(f"{by_hand}api/view").json()["match"]
+    page.request.post(f"{by_hand}api/commands", data={"type": "choose", "choice": match["concessions"][-1]["id"]})
+    expect(page.get_by_role("alert", name="Consent")).to_contain_text("Agree to a draw?")
+    for side in ("Humans", "Cylons"):
+        button(page, f"Agree for {side}").click()
+    expect(button(page, "Rematch")).to_be_visible()
+    # The seats outlast the result, so that it can be taken back.
+    button(page, "Undo").click()
+    button(page, "Take it back").click()
+    for side in ("Humans", "Cylons"):
+        button(page, f"Agree for {side}").click()
+    expect(page.get_by_role("heading", name="Pass to")).to_be_visible()
 
 
 def test_a_stranger_types_the_code_and_then_the_owners_to_set_up(open_page, by_hand):

@@ -21,6 +21,8 @@ class Cell(NamedTuple):
 
     @classmethod
     def named(cls, name: str) -> "Cell":
+        if name in _NAMED:
+            return _NAMED[name]
         square = GRID.find(name)
         if square is None:
             raise Malformed("A cell is a letter and a number, from A1 to J10.")
@@ -28,7 +30,7 @@ class Cell(NamedTuple):
 
     @property
     def name(self) -> str:
-        return square_name(*self)
+        return _NAMES.get(self) or square_name(*self)
 
     @property
     def on_board(self) -> bool:
@@ -46,6 +48,8 @@ class Cell(NamedTuple):
 
 
 CELLS = tuple(Cell(column, row) for column in range(SIZE) for row in range(SIZE))
+_NAMES = {cell: square_name(*cell) for cell in CELLS}
+_NAMED = {name: cell for cell, name in _NAMES.items()}
 _AROUND = {
     cell: frozenset(near for near in CELLS if abs(near.column - cell.column) <= 1 and abs(near.row - cell.row) <= 1)
     for cell in CELLS

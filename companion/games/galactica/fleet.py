@@ -1,10 +1,15 @@
 """Ships, and the fleet that moves them as one."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from companion.games.galactica.cells import HEADINGS, SIZE, Cell, Heading, around
 from companion.games.galactica.rules import CYLONS
+
+
+@lru_cache(maxsize=4096)
+def _line(stern: Cell, heading: Heading, length: int) -> tuple[Cell, ...]:
+    return tuple(stern.ahead(heading, part) for part in range(length))
 
 
 @dataclass(frozen=True)
@@ -16,9 +21,9 @@ class Ship:
     heading: Heading
     hits: frozenset[int] = frozenset()
 
-    @cached_property
+    @property
     def cells(self) -> tuple[Cell, ...]:
-        return tuple(self.stern.ahead(self.heading, part) for part in range(self.length))
+        return _line(self.stern, self.heading, self.length)
 
     @property
     def sunk(self) -> bool:

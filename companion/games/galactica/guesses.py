@@ -49,7 +49,7 @@ def _weigh(target: int, length: int, distances: frozenset[int], calls: Sequence[
     for call in calls:
         if isinstance(call, Moved):
             if call.side == target:
-                weights, untried = weights @ _moves(length, distances), np.ones(len(CELLS))
+                weights, untried = _spread(weights, _moves(length, distances)), np.ones(len(CELLS))
         elif call.side == target:
             # A Cylon shot lands within a cell of a Fighter.
             if target == CYLONS:
@@ -60,7 +60,12 @@ def _weigh(target: int, length: int, distances: frozenset[int], calls: Sequence[
             if call.hit:
                 weights *= _abreast(length, call.cell, MOST_OVERHANG)
         weights /= weights.sum() or 1
-    return np.asarray(weights @ covers * untried / (weights.sum() or 1))
+    return _spread(weights, covers) * untried / (float(weights.sum()) or 1)
+
+
+def _spread(weights: Weights, matrix: Weights) -> Weights:
+    """`weights @ matrix` on this thread: waking BLAS's others takes far longer than so small a product."""
+    return np.asarray(np.einsum("r,rc->c", weights, matrix))
 
 
 @cache

@@ -50,7 +50,7 @@ def worksheet(state: State, side: int, jotting: Jotting) -> Worksheet:
     if len(modes) > 1:
         tabs = tuple(Control("button", f"mode-{mode}", mode.title(), on=mode == draft.mode) for mode in modes)
         sheet = replace(sheet, sections=(Section("", tabs, columns=len(tabs)), *sheet.sections))
-    return with_strips(sheet, state, fleet, jotting.laid) if jotting.laid else sheet
+    return sheet if jotting.laid == () else with_strips(sheet, state, fleet, jotting.laid)
 
 
 def _aim(state: State, fleet: Fleet, aim: Cell | None, gesture: Gesture | None) -> Worksheet:

@@ -34,7 +34,8 @@ def worksheet(side: int, lengths: Sequence[int], jotting: Jotting) -> Worksheet:
     fleet, gesture = Fleet(side, tuple(ships)), jotting.gesture
     if not fleet.on_board:
         raise Malformed("The draft has a ship off the board.")
-    if jotting.laid and (gesture.control == "printed" if gesture else not draft.by_hand):
+    printed = jotting.laid != ()
+    if printed and (gesture.control == "printed" if gesture else not draft.by_hand):
         return _from_strips(fleet, strips.read(side, dict(enumerate(lengths)), jotting.laid))
     picked, problem = draft.picked, ""
     if gesture:
@@ -44,7 +45,7 @@ def worksheet(side: int, lengths: Sequence[int], jotting: Jotting) -> Worksheet:
         except Malformed as error:
             problem = str(error)
     return replace(
-        _judged(fleet, "Place the fleet", _controls(fleet, picked, problem, bool(jotting.laid))),
+        _judged(fleet, "Place the fleet", _controls(fleet, picked, problem, printed)),
         draft=_draft(fleet, picked, draft.by_hand or gesture is not None).model_dump(),
     )
 

@@ -14,7 +14,7 @@ from companion.games.worksheets import Laid, Section, Worksheet
 _TITLE = "Your printed board"
 
 
-def with_strips(sheet: Worksheet, state: State, fleet: Fleet, laid: Sequence[Laid]) -> Worksheet:
+def with_strips(sheet: Worksheet, state: State, fleet: Fleet, laid: Sequence[Laid] | None) -> Worksheet:
     reading = strips.read(fleet.side, {number: ship.length for number, ship in fleet.afloat.items()}, laid)
     if not reading.problems and not strips.strays(fleet, reading.ships):
         return replace(sheet, sections=(*sheet.sections, Section(_TITLE, (), "The strips match the fleet.")))
@@ -22,14 +22,14 @@ def with_strips(sheet: Worksheet, state: State, fleet: Fleet, laid: Sequence[Lai
     logged = f"The fleet is logged with {places}."
     poses = [] if reading.problems else strips.as_moved(fleet, reading.ships)
     for moved, choice in _legal(state, fleet, poses):
-        section = Section(_TITLE, (), f"The strips have moved: confirm that, or lay them back. {logged}")
+        section = Section(_TITLE, (), f"The strips lie elsewhere: confirm that, or lay them as logged. {logged}")
         ghosts = sheet.ghosts if sheet.choices else charts.hulls(moved)
         return replace(sheet, sections=(section, *sheet.sections), ghosts=ghosts, choices=(*sheet.choices, choice))
     if poses:
         why = "In a fight it may only move, by the length of a surviving ship and without turning."
     else:
         why = " ".join(reading.problems) or strips.why_not_moved(fleet, reading.ships)
-    section = Section(_TITLE, (), logged, f"The strips no longer match the fleet. {why}")
+    section = Section(_TITLE, (), logged, why if laid is None else f"The strips no longer match the fleet. {why}")
     return replace(sheet, sections=(section, *sheet.sections))
 
 

@@ -34,7 +34,7 @@ def save(state: State) -> dict[str, Any]:
         "turn": state.turn,
         "ftl": state.ftl,
         "escapes": state.escapes,
-        "calls": [_WORDS[call] for call in state.calls],
+        "calls": list(map(_WORDS.__getitem__, state.calls)),
         "result": result and {"winner": result.winner, "sentence": result.sentence},
     }
 

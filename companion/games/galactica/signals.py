@@ -25,4 +25,5 @@ def earth(count: int) -> str:
 
 
 def counters(state: State) -> tuple[str, ...]:
-    return (*([ftl(state.ftl)] if state.ftl else []), *([earth(state.escapes)] if state.rules.earth else []))
+    counts_escapes = state.rules.earth and state.phase != "placing"
+    return (*([ftl(state.ftl)] if state.ftl else []), *([earth(state.escapes)] if counts_escapes else []))

@@ -9,12 +9,13 @@ from companion.games.galactica.cells import HEADINGS, Cell, degrees, turned
 from companion.games.galactica.fleet import Fleet, Ship
 from companion.games.galactica.rules import ship_name, the_ship
 from companion.games.geometry import swing
-from companion.games.words import listed
+from companion.games.words import counted, listed
 from companion.games.worksheets import Laid
 
 # How far a strip may lie from true, in cells and in degrees.
 SLIP = 0.35
 SLANT = 20.0
+_UNREADABLE = "The camera cannot read your board. Clear all but the strips off it, and check the light and the screen."
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,10 @@ class Reading:
     problems: tuple[str, ...]
 
 
-def read(side: int, lengths: Mapping[int, int], laid: Sequence[Laid]) -> Reading:
+def read(side: int, lengths: Mapping[int, int], laid: Sequence[Laid] | None) -> Reading:
     """Strips of other ships, such as sunk ones, are ignored."""
+    if laid is None:
+        return Reading({}, (_UNREADABLE,))
     strips = {strip.strip: strip for strip in laid if math.isfinite(sum(strip.at) + strip.heading)}
     ships, problems = {}, []
     if missing := [ship_name(side, number) for number in lengths if number not in strips]:
@@ -46,6 +49,8 @@ def _settle(side: int, length: int, strip: Laid) -> tuple[Ship, str]:
     heading = min(HEADINGS, key=lambda each: swing(degrees(each), strip.heading))
     ship = Ship(length, charts.stern_for(strip.at, length, heading), heading)
     true = charts.on_pane(side, charts.middle(side, ship))
+    if strip.length != length:
+        return ship, f"needs a strip of {counted(length, 'square')}, and the camera sees {strip.length}"
     if swing(degrees(heading), strip.heading) > SLANT:
         return ship, "is askew: lay it along a row or a column"
     if not ship.on_board:

@@ -28,7 +28,12 @@ def strips(*ships):
     """Each is "STERN BOW", in the order of their numbers; None is a strip that is not on the board."""
     ends = {number: [point(0, cell) for cell in ship.split()] for number, ship in enumerate(ships) if ship}
     return tuple(
-        Laid(number, Point((stern.x + bow.x) / 2, (stern.y + bow.y) / 2), stern.bearing(bow))
+        Laid(
+            number,
+            round(stern.distance(bow)) + 1,
+            Point((stern.x + bow.x) / 2, (stern.y + bow.y) / 2),
+            stern.bearing(bow),
+        )
         for number, (stern, bow) in ends.items()
     )
 

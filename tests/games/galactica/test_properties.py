@@ -127,13 +127,13 @@ def test_a_junk_action_is_malformed_or_refused(state, kind, side, fields):
         st.none() | st.integers(1099, 1103) | st.integers(1199, 1205),
         st.none() | POINTS,
     ),
-    st.lists(st.builds(Laid, st.integers(-1, 5), POINTS, st.floats()), max_size=6),
+    st.none() | st.lists(st.builds(Laid, st.integers(-1, 5), st.integers(1, 5), POINTS, st.floats()), max_size=6),
 )
 def test_junk_drafts_gestures_and_strips_are_malformed_or_harmless(state, spoilt, gesture, laid):
     decision = GAME.decisions(state)[0]
     with suppress(Malformed):
         draft = GAME.worksheet(state, decision, Jotting()).draft | spoilt
-        sheet = GAME.worksheet(state, decision, Jotting(draft, gesture, tuple(laid), random.Random(0)))
+        sheet = GAME.worksheet(state, decision, Jotting(draft, gesture, laid and tuple(laid), random.Random(0)))
         assert sheet.sentence
         assert all(play(state, choice.action) != state for choice in sheet.choices)
 

@@ -32,6 +32,8 @@ def test_a_fleet_is_placed_on_a_printed_board_where_the_camera_reads_it(laid):
         (slipped(0.45, 0, 0), "The Battlestar lies between cells, near C3 to C6."),
         (slipped(0, 5, 0), "The Battlestar hangs off the board."),
         (slipped(float("nan"), 0, 0), "no strip for Battlestar"),
+        (strips("C3 C6", "D3 D6", "B2 B3"), "Civilian Ship 1 needs a strip of 2 squares, and the camera sees 4."),
+        (None, "The camera cannot read your board."),
         (LOGGED + LOGGED[1:2], "Civilian Ship 1 has more than one strip"),
         (strips("C3 C6", "D4 E4", "B2 B3"), "Civilian Ship 1 must lie parallel to the Battlestar."),
         (strips("C3 C6", "F4 F5", "B2 B3"), "2 empty columns"),
@@ -77,6 +79,7 @@ def test_a_move_is_made_with_the_strips_but_in_a_fight_the_humans_cannot_jump_by
         (strips("G3 G6", "H4 H5", "F3 F4"), "Civilian Ship 2 is out of formation."),
         (strips("G3 G6", "D4 D5", "B2 B3"), "Battlestar is out of formation."),
         (slipped(0, 0, 40), "askew"),
+        (None, "cannot read your board"),
     ],
 )
 def test_strips_that_no_longer_match_are_explained_with_the_logged_places(laid, words):

@@ -3,23 +3,25 @@ import { html } from "../lib/ui.js";
 import { useSay } from "../lib/words.js";
 import { complain } from "../parts/toast.js";
 
-/** An undo that would take back something secret waits here for the seats to agree. */
+/** An undo or a draw that would lay secrets open waits here for the seats to agree. */
 export function Consent({ match, mine }) {
   const say = useSay();
-  const answer = (agree, seat) => () =>
-    command({ type: "undo", match: match.id, entry: match.entry, agree }, seat).catch(complain);
-  const { awaited } = match.consent;
-  const ours = awaited.filter((seat) => mine.includes(seat));
+  const { choice, awaited } = match.consent;
+  const concession = match.concessions.find(({ id }) => id === choice);
+  const [question, effect, agreement] = concession
+    ? [`${concession.label}?`, "That ends the match, and shows everything.", { type: "choose", choice }]
+    : ["Take this back?", (match.undo ?? []).map(say).join(" "), { type: "undo", match: match.id, entry: match.entry }];
+  const send = (body, seat) => () => command(body, seat).catch(complain);
   const names = awaited.map((seat) => match.sides[seat].name).join(" and ");
-  return html`<section class="card consent" role="alert" aria-label="Undo">
-    <p><b>Take this back?</b> ${(match.undo ?? []).map(say).join(" ")} <small>It needs the consent of ${names}.</small></p>
+  const agree = (seat) =>
+    html`<button class="button primary" key=${seat} onClick=${send(agreement, seat)}>
+      Agree for ${match.sides[seat].name}
+    </button>`;
+  return html`<section class="card consent" role="alert" aria-label="Consent">
+    <p><b>${question}</b> ${effect} <small>Waiting for ${names} to agree.</small></p>
     <div class="actions">
-      ${ours.map(
-        (seat) => html`<button class="button primary" key=${seat} onClick=${answer(true, seat)}>
-          Agree for ${match.sides[seat].name}
-        </button>`,
-      )}
-      <button class="button" onClick=${answer(false)}>Keep it</button>
+      ${awaited.filter((seat) => mine.includes(seat)).map(agree)}
+      <button class="button" onClick=${send({ type: "decline" })}>${concession ? "Play on" : "Keep it"}</button>
     </div>
   </section>`;
 }

@@ -19,10 +19,12 @@ export const freeSeats = (match) =>
  * passed round, and is `covered` whenever the seat on show has nothing secret left to decide and another has.
  */
 export function useSeating(match, connected) {
-  const playing = Boolean(match?.has_secrets && !match.result);
+  // Seats outlast the result, since taking that back needs their consent.
+  const seated = Boolean(match?.has_secrets);
+  const playing = seated && !match.result;
   const version = JSON.stringify([match?.id, match?.seats, match?.seat, connected, changes.use()]);
-  const { data } = useAnswer(playing ? "/api/seats" : null, version);
-  const known = playing && data?.match === match.id;
+  const { data } = useAnswer(seated ? "/api/seats" : null, version);
+  const known = seated && data?.match === match.id;
   const mine = known ? data.mine : [];
   const seat = seatInUse.use();
   const [shown, setShown] = useState({});
