@@ -11,7 +11,6 @@ _TYPES = {".svg": "image/svg+xml", ".woff2": "font/woff2", ".png": "image/png"}
 _IMPORT = re.compile(r'\b(from|import) "(\.\.?/[^"]+\.js)"')
 _IMAGE = re.compile(r"/static/([\w/-]+\.(?:svg|png))")
 _SHEET = re.compile(r'<link rel="stylesheet" href="/static/([^"]+)"')
-_INNER_SHEET = re.compile(r'@import (?:url\()?"([^"]+)"\)?;')
 _URL = re.compile(r'url\("(\.\.?/[^"]+)"\)')
 
 
@@ -50,8 +49,7 @@ def _module(name: str) -> tuple[str, list[str]]:
 
 
 def _sheet(name: str) -> str:
-    own = _URL.sub(lambda found: f'url("{data_url(_beside(name, found[1]))}")', text(name))
-    return _INNER_SHEET.sub(lambda found: _sheet(_beside(name, found[1])), own)
+    return _URL.sub(lambda found: f'url("{data_url(_beside(name, found[1]))}")', text(name))
 
 
 def _beside(name: str, path: str) -> str:

@@ -14,14 +14,14 @@ from rich.console import Console
 from rich.progress import track
 
 from companion.cli.common import json_option, print_json
-from companion.simulator.benchmarks import Figure, archive, boards, review, tracker, warfleets
+from companion.cli.tables import columns
+from companion.simulator.benchmarks import Figure, boards, review, tracker, warfleets
 from companion.simulator.benchmarks.tracker import Result, Score
 
 _CASES = (((2304, 1296), 6), ((2304, 1296), 60), ((2304, 1296), 90), ((1280, 720), 6), ((4608, 2592), 6))
 _PARTS: dict[str, Callable[[], list[Figure]]] = {
     "warfleets": warfleets.run,
     "boards": boards.run,
-    "archive": archive.run,
     "review": review.run,
 }
 
@@ -58,8 +58,9 @@ def _figure_table(figures: list[Figure]) -> rich.table.Table:
 
 
 def _tracker_tables(results: list[Result]) -> list[rich.table.Table]:
-    speed = _columns("CPU a frame, on one thread", "Tracker", "OpenCV", "Ratio", "First frame", "Moves", "False")
-    accuracy = _columns("Ships found, and their error at p95", "Tracker", "OpenCV, tuned")
+    headings = "Frame", "Ships", "Tracker"
+    speed = columns("CPU a frame, on one thread", *headings, "OpenCV", "Ratio", "First frame", "Moves", "False")
+    accuracy = columns("Ships found, and their error at p95", *headings, "OpenCV, tuned")
     for each in results:
         case = "{}x{}".format(*each.size), str(each.ships)
         times = f"{each.tracker.milliseconds:.1f} ms", f"{each.opencv.milliseconds:.0f} ms", f"{each.ratio:.0f}×"
@@ -71,8 +72,3 @@ def _tracker_tables(results: list[Result]) -> list[rich.table.Table]:
 
 def _accuracy(score: Score) -> str:
     return f"{score.found}, {score.inches:.3f} in, {score.degrees:.2f}°" if score.found else "none"
-
-
-def _columns(title: str, *names: str) -> rich.table.Table:
-    columns = (rich.table.Column(name, justify="right") for name in ("Frame", "Ships", *names))
-    return rich.table.Table(*columns, title=title, box=rich.box.SIMPLE_HEAD, collapse_padding=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -40,7 +41,7 @@ def list_matches(search: str, data: Path, as_json: bool) -> None:
     if as_json:
         print_json(listing)
     elif listing:
-        table = Table("Match", "Name", "Game", "Started", "Players", "Result")
+        table = Table("Match", "Game", "Started", "Players", "Result", box=box.SIMPLE_HEAD, collapse_padding=True)
         for match in listing:
             table.add_row(*map(Text, _row(match)))
         Console().print(table)
@@ -145,4 +146,5 @@ def _row(match: dict[str, Any]) -> list[str]:
     )
     unfinished = "in play" if match["live"] else "paused"
     result = {None: unfinished, "draw": "draw"}.get(match["result"], f"{match['result']} won")
-    return [str(match["id"]), match["name"], match["title"], started or "", ", ".join(players), result]
+    title = f"{match['name']}\n{match['title']}".strip()
+    return [str(match["id"]), title, started or "", ", ".join(players), result if started else ""]

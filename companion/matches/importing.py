@@ -1,6 +1,7 @@
 """Takes in a match's file. It comes from anywhere, so nothing is stored until the rules have played it through."""
 
 import base64
+import codecs
 import io
 import json
 import warnings
@@ -25,6 +26,8 @@ from companion.matches.records import Entry, Header
 from companion.matches.verify import blaming, checked_states
 
 SECONDS = 120
+# How the other exports begin.
+_OTHER_FORMS = {b"<!doctype html": "a web page or an HTML replay", b"match,step,": "a match's spreadsheet"}
 _DRAWN = TypeAdapter(tuple[Board, Result | None])
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -56,6 +59,9 @@ def import_match(log: Log, file: bytes) -> Imported:
 def _parsed(file: bytes) -> dict[str, Any]:
     if len(file) > match_file.MOST_BYTES:
         raise Malformed(match_file.TOO_LARGE)
+    for start, form in _OTHER_FORMS.items():
+        if file[:40].removeprefix(codecs.BOM_UTF8).lower().startswith(start):
+            raise Malformed(f"This is {form}, which cannot be imported. Export the match as .json, and import that.")
     try:
         # An editor or a shell may have saved it with a byte order mark, or as UTF-16.
         encoding = json.detect_encoding(file)

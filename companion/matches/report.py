@@ -1,11 +1,13 @@
 """A match summed up for one viewer: strengths over time, trails, turning points, luck, and what was overruled."""
 
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from companion.games import find_game
-from companion.games.board import Board
+from companion.games.board import Board, Piece
 from companion.games.secrecy import visible
 from companion.matches import worker
 from companion.matches.log import Log
@@ -17,11 +19,12 @@ from companion.matches.replay import eyes
 from companion.matches.turning_points import Moment, Strengths, turning_points
 
 # Raise it whenever a stored report would come out differently.
-_VERSION = 1
+_VERSION = 2
 # Enough for thousands of steps on a slow machine.
 _SECONDS = 180
 # Kinds of event after which a side may be weaker without having been struck.
 _NOT_PLAY = ("corrected", "withdrawn")
+_ordering = threading.Lock()
 
 
 def match_report(log: Log, match: int, seat: int | None = None) -> dict[str, Any]:
@@ -31,11 +34,18 @@ def match_report(log: Log, match: int, seat: int | None = None) -> dict[str, Any
     key = f"report {_VERSION} for {seat}"
     built: dict[str, Any] | None = log.cached(key, match).get(match)
     if built is None:
-        built = worker.run(worker.with_log, log.folder, _build, match, seat, summary.entries, seconds=_SECONDS)
+        with _ordering:
+            built = _ordered(log, match, seat, summary.entries)
         # The next press would make it stale, and the card has that press to write.
         if summary.result or not summary.live:
             log.cache(key, match, summary.entries, built)
     return built
+
+
+@lru_cache(maxsize=4)
+def _ordered(log: Log, match: int, seat: int | None, entries: int) -> dict[str, Any]:
+    """Every phone that follows a live match asks at the same moment, and one report serves them all."""
+    return worker.run(worker.with_log, log.folder, _build, match, seat, entries, seconds=_SECONDS)
 
 
 def _build(log: Log, match: int, seat: int | None, entries: int) -> dict[str, Any]:
@@ -93,12 +103,17 @@ def _chart(strengths: Sequence[Strengths], sides: int) -> dict[str, Any]:
 
 def _legs(step: int, before: Board, after: Board, seat: int | None) -> Iterator[dict[str, Any]]:
     """The way that each piece went in one step. The viewer must have seen both its ends."""
-    was = {piece.id: piece.at for piece in visible(before.pieces, seat)}
+    was = {piece.id: piece for piece in visible(before.pieces, seat)}
     ways = {voyage.piece: [stance.at for stance in voyage.stances] for voyage in visible(after.voyages, seat)}
     for piece in visible(after.pieces, seat):
-        if was.get(piece.id, piece.at) != piece.at:
-            way = dict.fromkeys([was[piece.id], *ways.get(piece.id, [])[1:-1], piece.at])
+        if _has_gone(was.get(piece.id, piece), piece):
+            way = dict.fromkeys([was[piece.id].at, *ways.get(piece.id, [])[1:-1], piece.at])
             yield {"step": step, "piece": piece.id, "points": [[round(x, 2), round(y, 2)] for x, y in way]}
+
+
+def _has_gone(was: Piece, now: Piece) -> bool:
+    """Making room for another in its own square is no move."""
+    return was.berth.name != now.berth.name if was.berth and now.berth else was.at != now.at
 
 
 def _overruled(entries: Sequence[Entry], seat: int | None) -> Iterator[dict[str, Any]]:

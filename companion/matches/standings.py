@@ -32,8 +32,13 @@ def standings(log: Log) -> dict[str, Any]:
     """Each match is read once, in the worker. While `uncounted` is above zero, asking again counts more of them."""
     summaries = [summary for summary in log.summaries() if summary.game in GAMES]
     tallies: dict[int, Tally] = log.cached(_KEY)
-    if missing := [summary.id for summary in summaries if summary.id not in tallies]:
-        tallies |= worker.run(worker.with_log, log.folder, _tally_all, missing[:_BATCH])
+    missing = [summary.id for summary in summaries if summary.id not in tallies]
+    for start in range(0, len(missing), _BATCH):
+        batch = missing[start : start + _BATCH]
+        tallies |= worker.run(worker.with_log, log.folder, _tally_all, batch)
+        # On a disk that keeps nothing, asking again would get no further.
+        if log.cached(_KEY, batch[-1]):
+            break
     counted = [summary for summary in summaries if summary.id in tallies]
     return {
         "matches": len(summaries),

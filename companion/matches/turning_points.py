@@ -51,12 +51,16 @@ def turning_points(moments: Sequence[Moment], sides: Sequence[str], ending: str 
 
 
 def _changes_of_lead(blows: Sequence[Moment], full: Mapping[int, float]) -> list[tuple[int, int]]:
-    """As (step, side). The first lead is no change."""
+    """As (step, side). The first lead is no change, and nor is one that the very next step's reply takes back."""
     leads: list[tuple[int, int]] = []
     for blow in blows:
         shares = {side: strength.left / full[side] for side, strength in blow.after.items() if side in full}
         ahead = [side for side, share in shares.items() if share == max(shares.values())]
-        if len(ahead) == 1 and not (leads and leads[-1][1] == ahead[0]):
+        if len(ahead) != 1:
+            continue
+        if leads and leads[-1][0] == blow.step - 1 and leads[-1][1] != ahead[0]:
+            leads.pop()
+        if not (leads and leads[-1][1] == ahead[0]):
             leads.append((blow.step, ahead[0]))
     return leads[1:]
 

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.matches import worker
 from tests.matches.shelves import opened
 
 
@@ -7,3 +8,11 @@ from tests.matches.shelves import opened
 def log(tmp_path):
     with opened(tmp_path) as log:
         yield log
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    """The arguments of each job for the worker, which is done in this process."""
+    done = []
+    monkeypatch.setattr(worker, "run", lambda job, *arguments, seconds=0: done.append(arguments) or job(*arguments))
+    return done

@@ -17,11 +17,11 @@ from companion.simulator.tables import demo_table
 
 
 @cache
-def played(game="galactic-patrol", seed=1, players=("Ann", "Zoë")):
-    """A whole match of 30 steps or more between stand-ins. It is shared, so leave it as it is."""
+def played(game="galactic-patrol", seed=1, players=("Ann", "Zoë"), steps=30):
+    """A whole match of so many `steps` or more between stand-ins. It is shared, so leave it as it is."""
     header = new_header(demo_table(), NewMatch(game=game, players=[Player(name=name) for name in players]))
     matches = (play_out(header, (seed, attempt)) for attempt in range(100))
-    return next(match for match in matches if len(match.entries) >= 30)
+    return next(match for match in matches if len(match.entries) >= steps)
 
 
 def shelve(log, match=None, steps=None, live=False):

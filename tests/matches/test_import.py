@@ -116,6 +116,25 @@ def test_a_file_that_is_cut_short_or_too_long(log):
     refused(log, exported().encode() + b" " * 64_000_000, "at most 64 MB")
 
 
+def test_the_other_exports_are_named_for_what_they_are(log, tmp_path):
+    with opened(tmp_path / "friend") as other:
+        match = shelve(other, steps=2)
+        refused(log, exporting.as_csv(other, match), "spreadsheet, which cannot be imported. Export the match as .json")
+        refused(log, replay_page(other, match).encode(), "HTML replay, which cannot be imported")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_file_that_another_program_has_written_again(log, tmp_path, game):
+    """JavaScript and jq write 3.0 as 3, and many tools sort the keys."""
+    file = exporting.as_json(log, shelve(log, played(game)))
+    saved = json.loads(file, parse_float=lambda text: int(text[:-2]) if text.endswith(".0") else float(text))
+    with opened(tmp_path / "other") as other:
+        match = import_match(other, json.dumps(saved, sort_keys=True).encode()).id
+        assert json.loads(exporting.as_json(other, match)) == json.loads(file)
+        for step in range(0, log.summary(1).entries, 10):
+            assert replay.match_scene(other, match, step) == replay.match_scene(log, 1, step)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_has_saved_again(log, encoding):
     text = json.dumps(json.loads(exported()), indent=2, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")

@@ -1,27 +1,20 @@
-import json
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+import math
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from companion.games.board import Strength
 from companion.games.decisions import Event, Luck
 from companion.games.dice import Die, GivenDice
-from companion.matches import worker
-from companion.matches.log import Log
 from companion.matches.luck import luck
+from companion.matches.match import load_state
 from companion.matches.report import match_report, report
 from companion.matches.turning_points import Moment, turning_points
 from tests.games import patrol
 from tests.games.patrol import GAME, fire, move, position, ram
 from tests.matches.reviewed import act, comeback, duel
-
-
-@pytest.fixture
-def log(tmp_path):
-    with closing(Log(tmp_path)) as opened:
-        yield opened
+from tests.matches.shelves import format_1, opened, played
 
 
 def of(match):
@@ -122,16 +115,54 @@ def test_only_what_stands_makes_a_turning_point_or_luck():
     ]
 
 
-def test_unequal_fleets_are_compared_by_their_shares():
-    counts = [(10, 2), (9, 2), (9, 1), (8, 1), (7, 1), (4, 1)]
+def titles(*counts):
+    """Of the turning points, by step, given what Big and Small have left after each."""
     known = [{side: Strength(side, left, "ships") for side, left in enumerate(each)} for each in counts]
     moments = [Moment(step, "", known[step - 1], known[step]) for step in range(1, len(known))]
-    assert {point["step"]: point["title"] for point in turning_points(moments, ("Big", "Small"), None)} == {
+    return {point["step"]: point["title"] for point in turning_points(moments, ("Big", "Small"), None)}
+
+
+def test_unequal_fleets_are_compared_by_their_shares():
+    assert titles((10, 2), (9, 2), (9, 2), (9, 1), (8, 1), (7, 1), (4, 1)) == {
         1: "First blood",
-        2: "The lead passes to Big",
-        4: "A heavy blow",
-        5: "The lead passes to Small",
+        3: "The lead passes to Big",
+        5: "A heavy blow",
+        6: "The lead passes to Small",
     }
+
+
+def test_a_lead_that_the_reply_takes_back_is_no_turning_point():
+    told = titles((12, 12), (12, 11), (12, 11), (10, 11), (10, 8))
+    assert not any("lead" in title for title in told.values())
+
+
+def test_a_squadron_leaves_a_leg_only_when_it_changes_its_square():
+    match = played("flagstone")
+    boards = [match.game.board(load_state(match.header, entry)) for entry in match.entries]
+    squares = [{piece.id: piece.berth.name for piece in board.pieces if piece.berth} for board in boards]
+    sailed = {
+        (step, piece)
+        for step in range(1, len(squares))
+        for piece, square in squares[step].items()
+        if squares[step - 1].get(piece, square) != square
+    }
+    assert {(leg["step"], leg["piece"]) for leg in of(match)["legs"] if leg["piece"] in squares[leg["step"]]} == sailed
+
+
+@pytest.mark.trial
+@pytest.mark.parametrize(("game", "matches"), [("galactic-patrol", 300), ("flagstone", 60), ("warfleets", 15)])
+def test_fair_dice_give_what_each_game_says_to_expect(game, matches):
+    rolls = defaultdict(list)
+    for seed in range(matches):
+        for entry in played.__wrapped__(game, seed, steps=1).entries:
+            for rated in filter(None, (event.luck for event in entry.events)):
+                rolls[rated.unit].append(rated)
+    assert rolls
+    for unit, rated in rolls.items():
+        misses, variance = [each.gave - each.expected for each in rated], sum(each.variance for each in rated)
+        assert abs(sum(misses)) < 4 * math.sqrt(variance), unit
+        if len(rated) > 500:
+            assert sum(miss**2 for miss in misses) == pytest.approx(variance, rel=0.2), unit
 
 
 def test_a_move_leaves_a_leg_until_it_is_undone():
@@ -141,24 +172,23 @@ def test_a_move_leaves_a_leg_until_it_is_undone():
     assert of(match)["legs"] == [{"step": 6, "piece": 11, "points": [[20, 14], [22, 11]], "undone_at": 7}]
 
 
-def test_a_report_is_built_once_for_as_long_as_the_match_is_unchanged(log, monkeypatch):
-    jobs = []
-    monkeypatch.setattr(worker, "run", lambda job, *arguments, seconds: jobs.append(job) or job(*arguments))
+def test_a_report_is_built_once_for_as_long_as_the_match_is_unchanged(log, jobs):
     match = duel(log)
+    with ThreadPoolExecutor(8) as phones:
+        assert list(phones.map(match_report, [log] * 8, [match.id] * 8)) == [of(match)] * 8
     log.set_live(None)
-    assert match_report(log, match.id) == match_report(log, match.id) == of(match)
-    assert len(jobs) == 1
+    match_report(log, match.id)
+    with opened(log.folder) as next_week:
+        assert (match_report(next_week, match.id), len(jobs)) == (of(match), 1)
     act(match, fire(11, 21), patrol.DESTROY)
     assert match_report(log, match.id)["strength"]["changes"][-1]["left"] == [6, 3]
 
 
 def test_a_log_of_format_1_has_a_report_by_pips(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "matches.sqlite3")) as db:
-        db.executescript(Path(__file__).with_name("format-1.sql").read_text("utf-8"))
-        stored = [json.loads(body) for (body,) in db.execute("SELECT body FROM entries")]
+    stored = format_1(tmp_path)
     undone = {entry["takes_back"] for entry in stored}
     dice = [die for entry in stored if entry["number"] not in undone for e in entry["events"] for die in e["dice"]]
-    with closing(Log(tmp_path)) as log:
+    with opened(tmp_path) as log:
         told = match_report(log, 1)
     assert told["luck"]["by_pips"]
     assert [row["gave"] for row in told["luck"]["rows"]] == [

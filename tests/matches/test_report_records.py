@@ -1,23 +1,14 @@
 import random
 from collections import Counter
-from contextlib import closing
 
 import pytest
 
-from companion.matches import worker
 from companion.matches.fairness import chi_squared_tail, fairness
 from companion.matches.log import Log
 from companion.matches.match import Match
 from companion.matches.standings import standings
-from companion.simulator.benchmarks import review as benchmark
 from tests.games.patrol import DAMAGE, DESTROY, fire
 from tests.matches.reviewed import act, comeback, duel
-
-
-@pytest.fixture
-def log(tmp_path):
-    with closing(Log(tmp_path)) as opened:
-        yield opened
 
 
 @pytest.mark.parametrize(
@@ -71,17 +62,20 @@ def test_only_dice_rolled_here_for_a_person_are_counted(log):
     assert [die["counts"] for die in standings(log)["dice"]] == [[3, 1, 2, 2, 1, 3]]
 
 
-def test_a_match_is_read_again_only_when_it_has_grown(log, monkeypatch):
-    read = []
-    monkeypatch.setattr(worker, "run", lambda job, *given: read.extend(given[-1]) or job(*given))
+def test_a_match_is_read_again_only_when_it_has_grown(log, jobs):
     duel(log)
     match = duel(log)
     assert standings(log) == standings(log)
     act(match, fire(11, 21), DAMAGE)
     assert standings(log)["dice"][0]["rolls"] == 12
-    assert read == [2, 1, 2]
+    assert [job[-1] for job in jobs] == [[2, 1], [2]]
 
 
-@pytest.mark.trial
-def test_the_benchmark_gives_its_figures():
-    assert all(figure.value > 0 for figure in benchmark.run(entries=200, matches=150))
+@pytest.mark.parametrize(("disk_keeps_them", "uncounted"), [(True, [3, 1, 0]), (False, [0, 0, 0])])
+def test_many_matches_are_counted_a_batch_at_a_time(log, jobs, monkeypatch, disk_keeps_them, uncounted):
+    monkeypatch.setattr("companion.matches.standings._BATCH", 2)
+    if not disk_keeps_them:
+        monkeypatch.setattr(Log, "cache", lambda *_: None)
+    for _ in range(5):
+        duel(log)
+    assert [standings(log)["uncounted"] for _ in range(3)] == uncounted

@@ -9,7 +9,7 @@ from companion.matches import shelf
 from companion.matches.log import NotInLog
 from companion.matches.match import Match, Step
 from companion.matches.verify import verify
-from companion.simulator.benchmarks import archive
+from companion.simulator.benchmarks import review as benchmark
 from tests.matches.shelves import jpeg, opened, played, shelve
 
 
@@ -103,9 +103,11 @@ def test_playing_on_is_refused_where_it_would_tell_secrets_or_has_nothing_to_pla
 
 
 def test_the_benchmark_gives_its_figures():
-    figures = archive.run(matches=5, entries=12)
+    figures = benchmark.run(entries=12, matches=9)
     assert [figure.name for figure in figures if figure.aim and figure.value > 0] == [
-        "List 5 matches",
+        "List 9 matches",
         "Search them",
-        "Open a step of 12 among them",
+        "Their records, once counted",
+        "Open the review of 12 entries",
+        "Any step of it",
     ]

@@ -1,8 +1,8 @@
-"""How long the companion takes to answer a page that reviews a very long match, and one that shows the records."""
+"""How long the list, the review and the records take on a log of very many matches, some of them very long."""
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -11,9 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.games import GAMES
-from companion.matches import replay
+from companion.games.dice import GivenDice
+from companion.matches import exporting, importing, replay, shelf
 from companion.matches.log import Log
-from companion.matches.match import Match
+from companion.matches.match import Match, Step
 from companion.matches.records import Entry
 from companion.matches.report import match_report
 from companion.matches.standings import standings
@@ -26,34 +27,23 @@ from companion.simulator.tables import demo_table
 # As many steps as the page asks for at once.
 _CHAPTER = 50
 _SAMPLES = 20
+# Entries in each of the many matches. The list reads none, and whole matches would fill the card.
+_SHORT = 10
 _AIM = "under 200"
 
 
 def run(entries: int = 5000, matches: int = 1000) -> list[Figure]:
-    """Each figure is the slowest game's, up to the JSON's text. It is CPU time, but for the wait on the worker."""
-    played = [_played(name) for name in GAMES]
-    with TemporaryDirectory() as folder, closing(Log(Path(folder))) as log:
-        long = [log.create(match.header, drawn_out(match, entries), live=False) for match in played]
-        places = [(match, step) for match in long for step in range(entries - 1, 0, -max(1, entries // _SAMPLES))]
-        opening = max(_milliseconds(partial(_open, log, *place)) for place in places)
-        stepping = max(_milliseconds(partial(replay.match_scene, log, *place)) for place in places)
-        reports = [partial(match_report, log, match) for match in long]
-        first = max(_milliseconds(report, time.perf_counter) for report in reports)
-        again = max(map(_milliseconds, reports))
-        shortest = min(played, key=lambda match: len(match.entries))
-        by_people = [replace(entry, stand_ins=frozenset()) for entry in shortest.entries]
-        for number in range(matches - len(long)):
-            log.create(replace(shortest.header, players=(f"{number % 7}", f"{7 + number % 5}")), by_people, live=False)
-        while standings(log)["uncounted"]:
-            pass
-        records = _milliseconds(partial(standings, log))
-    return [
-        Figure(f"Open the review of {entries:,} entries, slowest", opening, "ms", _AIM),
-        Figure("Any step of it, slowest", stepping, "ms", _AIM),
-        Figure("Its report, first time, in the worker", first, "ms"),
-        Figure("Its report again", again, "ms"),
-        Figure(f"The records of {matches:,} matches", records, "ms", _AIM),
-    ]
+    """CPU time up to the JSON's text, but for the wait on the worker. Where there is an aim, the slowest of 20."""
+    played = [play_out(new_header(demo_table(), NewMatch(game=game, players=[Player()] * 2)), seed=1) for game in GAMES]
+    with TemporaryDirectory() as folder:
+        here = Path(folder, "here")
+        with closing(Log(here)) as log:
+            long = [log.create(match.header, drawn_out(match, entries), live=False) for match in played]
+            live = log.create(played[0].header, _dithering(played[0], entries), live=True)
+            _fill(log, played, matches - len(long) - 1)
+        starting = Figure("Check that log at the start", _milliseconds(lambda: Log(here).close()), "ms")
+        with closing(Log(here)) as log, closing(Log(Path(folder, "elsewhere"))) as other:
+            return [*_shelf(log, matches), starting, *_review(log, long, entries), *_files(log, live, other)]
 
 
 def drawn_out(match: Match, entries: int) -> list[Entry]:
@@ -63,8 +53,55 @@ def drawn_out(match: Match, entries: int) -> list[Entry]:
     return [replace(entry, number=number) for number, entry in enumerate(steps)]
 
 
-def _played(game: str) -> Match:
-    return play_out(new_header(demo_table(), NewMatch(game=game, players=[Player()] * 2)), seed=1)
+def _dithering(played: Match, entries: int) -> list[Entry]:
+    """A long match that replays: its second action is made and taken back, again and again."""
+    match, again = Match(played.header, played.entries[:2]), played.entries[2]
+    assert again.action is not None
+    while len(match.entries) < entries:
+        if len(match.entries) % 2:
+            match.undo("page")
+        else:
+            match.commit([Step(again.action)], GivenDice(again.faces), "page")
+    return match.entries
+
+
+def _fill(log: Log, played: Sequence[Match], matches: int) -> None:
+    """With finished matches among twelve people."""
+    for number, match in enumerate(islice(cycle(played), matches)):
+        header = replace(match.header, players=(f"Player {number % 7}", f"Player {7 + number % 5}"))
+        log.create(header, [replace(entry, stand_ins=frozenset()) for entry in drawn_out(match, _SHORT)], live=False)
+
+
+def _shelf(log: Log, matches: int) -> list[Figure]:
+    while standings(log)["uncounted"]:
+        pass
+    answers: dict[str, Callable[[], object]] = {
+        f"List {matches:,} matches": partial(shelf.listing, log),
+        "Search them": partial(shelf.listing, log, "player won"),
+        "Their records, once counted": partial(standings, log),
+    }
+    return [Figure(name, max(map(_milliseconds, [answer] * _SAMPLES)), "ms", _AIM) for name, answer in answers.items()]
+
+
+def _review(log: Log, long: Sequence[int], entries: int) -> list[Figure]:
+    """Each figure is the slowest game's."""
+    places = [(match, step) for match in long for step in range(entries - 1, 0, -max(1, entries // _SAMPLES))]
+    opening = max(_milliseconds(partial(_open, log, *place)) for place in places)
+    stepping = max(_milliseconds(partial(replay.match_scene, log, *place)) for place in places)
+    reports = [partial(match_report, log, match) for match in long]
+    first = max(_milliseconds(report, time.perf_counter) for report in reports)
+    return [
+        Figure(f"Open the review of {entries:,} entries", opening, "ms", _AIM),
+        Figure("Any step of it", stepping, "ms", _AIM),
+        Figure("Its report, first time, by the clock", first, "ms"),
+        Figure("Its report again", max(map(_milliseconds, reports)), "ms"),
+    ]
+
+
+def _files(log: Log, match: int, other: Log) -> list[Figure]:
+    exported = _milliseconds(lambda: len(exporting.as_json(log, match)))
+    imported = _milliseconds(partial(importing.import_match, other, exporting.as_json(log, match)))
+    return [Figure("Export so many entries", exported, "ms"), Figure("Import and replay them", imported, "ms")]
 
 
 def _open(log: Log, match: int, step: int) -> object:

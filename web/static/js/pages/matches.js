@@ -45,7 +45,7 @@ export function Matches({ view }) {
       maxlength="200" value=${search} onInput=${(event) => look(event.target.value)} />
     <p class="note found" role="status">
       ${matches && tally(matches.length, search)}${" "}
-      <b class="news">${news.sentence} ${news.id && html`<a href="#/matches/${news.id}">Replay it</a>`}</b>
+      <b class="news">${news.sentence} ${news.id && html`<a href="#/matches/${news.id}">Review it</a>`}</b>
     </p>
     ${(error ?? news.error) && html`<p class="refusal" role="alert">${error ?? news.error}</p>`}
     <ul class="matches">

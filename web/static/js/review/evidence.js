@@ -1,7 +1,7 @@
 import { classes, html } from "../lib/ui.js";
 import { inches, useSay } from "../lib/words.js";
 import { Emblem } from "../parts/sides.js";
-import { measuredLines } from "../parts/story.js";
+import { measuredLines, Step } from "../parts/story.js";
 
 const BY = { page: "On the page", box: "On the dice box", camera: "By the camera", "stand-in": "By a stand-in" };
 // The log's lengths reach the page to four places.
@@ -10,29 +10,40 @@ const HAIR = 1e-4;
 const exactly = (length) => inches(length, 2);
 const figures = ({ distance, limit }) => (limit ? `${exactly(distance)} of ${exactly(limit)}` : exactly(distance));
 // An undo repeats the event that it takes back, which is no evidence of its own.
-const rulings = (step) =>
-  step.kind === "action" ? step.events.filter((event) => event.measurement || event.luck || event.rule) : [];
+const rulings = (step) => (step.kind === "action" ? step.events : []);
+const isWeighed = (event) => Boolean(event.measurement || event.luck);
 
-export const evidenceLines = (step) => measuredLines({ events: rulings(step) }, figures);
+/** Among several lines there is room for their lengths only. Two guns at one target share a line. */
+export function evidenceLines(step) {
+  const several = rulings(step).filter((event) => event.measurement).length > 1;
+  const lines = measuredLines({ events: rulings(step) }, several ? ({ distance }) => exactly(distance) : figures);
+  return [...new Map(lines.map((line) => [String(line.points), line])).values()];
+}
 
-/** Why a step was ruled as it was: each rule with its measurement or its luck, and who took the step when. */
+/** A step from its first event's ruling on: each event with its rule and its measurement or luck, and who took it when. */
 export function Evidence({ step }) {
-  const all = rulings(step);
-  const detailed = all.filter((event) => event.measurement || event.luck);
-  const others = new Set(all.map((event) => event.rule));
-  for (const event of detailed) others.delete(event.rule);
+  const weighed = rulings(step).filter(isWeighed);
+  const others = new Set(rulings(step).map((event) => event.rule));
+  for (const rule of ["", ...weighed.map((event) => event.rule)]) others.delete(rule);
   const time = new Date(step.time).toLocaleTimeString();
-  return html`<section class="evidence" aria-label="Evidence">
-    ${detailed.map(
-      ({ rule, seat, measurement, luck }) => html`<div>
-        <b><${Emblem} seat=${luck?.seat ?? seat} /> ${rule || (measurement ? "Measured" : "Dice")}</b>
-        ${measurement && html`<${Measured} ...${measurement} />`}
-        ${luck && html`<span class="gave">${luck.unit}: ${rounded(luck.gave)}, against ${rounded(luck.expected)} expected</span>`}
-      </div>`,
+  return html`<section class=${classes("evidence", step.taken_back && "taken-back")} aria-label="Evidence">
+    ${step.events.map(
+      (event, index) => html`
+        ${index > 0 && html`<${Step} step=${{ events: [event] }} />`}
+        ${weighed.includes(event) && html`<${Ruling} ...${event} />`}
+      `,
     )}
-    ${others.size > 0 && html`<div><b>${[...others].join(" · ")}</b></div>`}
-    <small>${BY[step.by]}, at ${time}</small>
+    ${others.size > 0 && html`<p class="ruling"><b>${[...others].join(" · ")}</b></p>`}
+    <small class="taken">${BY[step.by]}, at ${time}</small>
   </section>`;
+}
+
+function Ruling({ rule, seat, measurement, luck }) {
+  return html`<p class="ruling">
+    <b><${Emblem} seat=${luck?.seat ?? seat} /> ${rule || (measurement ? "Measured" : "Dice")}</b>
+    ${measurement && html`<${Measured} ...${measurement} />`}
+    ${luck && html`<span class="gave">${luck.unit}: ${rounded(luck.gave)}, against ${rounded(luck.expected)} expected</span>`}
+  </p>`;
 }
 
 const rounded = (figure) => Number(figure.toFixed(2));

@@ -42,11 +42,12 @@ export function MoveList({ story, number, last, points = [], onPick }) {
 
 /** Drawn again only when it changes, so that stepping stays quick. */
 function Move({ step, current, title, pick }) {
+  const told = current ? { ...step, events: step.events.slice(0, 1) } : step;
   return useMemo(
     () => html`<li data-step=${step.number} class=${step.events[0]?.kind === "corrected" || step.kind === "undo" ? "overruling" : null}>
       <button aria-current=${current ? "step" : null} tabindex=${current ? 0 : -1} onClick=${() => pick.current(step.number)}>
         <span class="number">${step.number}</span>
-        <span class="told">${title && html`<b class="turning-point">${title}</b>`}<${Step} step=${step} /></span>
+        <span class="told">${title && html`<b class="turning-point">${title}</b>`}<${Step} step=${told} /></span>
       </button>
       ${current && html`<${Evidence} step=${step} />`}
     </li>`,

@@ -38,7 +38,10 @@ function Players({ players }) {
         )}
       </table>`
     }
-    <p class="note">Finished matches count for each player who gave a name, unless a stand-in played most of it.</p>
+    <p class="note">
+      ${players.length === 0 && "Nobody yet. "}
+      A finished match counts for each player who gave a name, unless a stand-in played most of it.
+    </p>
   </section>`;
 }
 

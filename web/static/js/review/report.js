@@ -4,6 +4,7 @@ import { useSay } from "../lib/words.js";
 import { Die } from "../parts/dice.js";
 import { Emblem, Sides, useTint, whoPlays } from "../parts/sides.js";
 import { Timeline } from "./timeline.js";
+import { when } from "./when.js";
 
 // The ends of a luck gauge, in standard deviations.
 const WIDEST = 3;
@@ -26,7 +27,6 @@ export function Report({ match, number, report, onPick }) {
     </button>
   </li>`;
   const overruling = (each) => (each.taken_back ? (each.dice.length ? "Roll taken back" : "Taken back") : "Correction");
-  const started = new Date(match.started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   return html`<div class="leaf report">
     ${match.has_secrets && !match.result && html`<p class="note">The match is not over, so this leaves out what is still secret.</p>`}
     ${data.strength.unit && html`<${Strength} data=${data} number=${number} last=${match.entries - 1} onPick=${onPick} />`}
@@ -34,13 +34,13 @@ export function Report({ match, number, report, onPick }) {
       ${data.turning_points.map((point) => moment(point, point.title))}
     <//>
     <${Part} title="Luck" count=${data.luck.rows.length} none="No dice were rolled."
-      note=${data.luck.by_pips && "This log holds no odds for its rolls, so this only counts pips, whatever they were rolled for."}>
+      note=${data.luck.by_pips && "No roll here has odds of its own, so this only counts pips, whatever they were rolled for."}>
       ${data.luck.rows.map((row) => html`<${Luck} row=${row} />`)}
     <//>
     <${Part} title="Corrected and taken back" count=${data.overruled.length} none="Nothing was corrected or taken back.">
       ${data.overruled.map((each) => moment(each, overruling(each), each.dice))}
     <//>
-    <p class="note">${match.title}, begun ${started}. ${match.credit}</p>
+    <p class="note">${match.title} · ${when(match.started)}. ${match.credit}</p>
   </div>`;
 }
 
