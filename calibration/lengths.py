@@ -6,6 +6,7 @@ import unicodedata
 
 INCHES_PER = {"in": 1.0, "cm": 1 / 2.54, "mm": 1 / 25.4}
 
+_LONGEST = 40  # characters
 _SPELLINGS = {
     "in": r"in|ins|inch|inches|\"|”|''",
     "cm": r"cm|centimet(?:re|er)s?",
@@ -37,6 +38,8 @@ def to_inches(value: object, units: str) -> float:
 
 
 def _parse(text: str, units: str) -> float:
+    if len(text) > _LONGEST:
+        raise ValueError(f"is too long: a length has at most {_LONGEST} characters")
     spaced = re.sub(r"(?=[¼-¾⅐-⅞])", " ", text)
     parts = _LENGTH.fullmatch(unicodedata.normalize("NFKC", spaced).replace("\N{FRACTION SLASH}", "/").strip().lower())
     unit = parts and (unit_named(parts["unit"]) if parts["unit"] else "in" if parts["feet"] else units)

@@ -1,27 +1,37 @@
 """Reading and writing photographs, whatever their path, depth or orientation."""
 
+import io
+import warnings
 from pathlib import Path
 
 import cv2
 import numpy as np
+from PIL import Image, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from calibration.arrays import Picture
 from calibration.errors import PictureError
 
+MOST_PIXELS = 80_000_000
+MOST_BYTES = 500_000_000
+LONGEST_SIDE = 32_000  # pixels; OpenCV cannot resample a longer one
+_FORMATS = ("PNG", "TIFF", "WEBP", "BMP", "PPM", "JPEG2000")
+_JPEG_MARK = b"\xff\xd8\xff"
+# Even a blank JPEG spends a bit on each block of 64 pixels.
+_MOST_PIXELS_A_BYTE = 8 * 64
+
 
 def read_picture(path: Path, like: tuple[int, int] | None = None) -> Picture:
-    """The picture as 8-bit BGR, turned as its EXIF tag asks.
+    """The picture as 8-bit BGR, turned as its EXIF tag asks. A JPEG of over `MOST_PIXELS` is read at half size.
 
     A phone held upright stores the sensor's frame and a tag. If only the untagged frame lies the same way as a
     picture of size `like`, it is left unturned, because that is the frame that a lens calibration describes.
     """
-    try:
-        data = np.frombuffer(path.read_bytes(), np.uint8)
-    except OSError as error:
-        raise PictureError(f"{path} cannot be read: {error.strerror}.") from None
-    picture = _decode(path, data, cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH)
+    data = _content(path)
+    flags = _flags(path, data)
+    picture = _decode(path, data, flags)
     if like and (picture.shape[1] - picture.shape[0]) * (like[0] - like[1]) < 0:
-        picture = _decode(path, data, cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH | cv2.IMREAD_IGNORE_ORIENTATION)
+        picture = _decode(path, data, flags | cv2.IMREAD_IGNORE_ORIENTATION)
     if picture.dtype == np.uint8:
         return picture
     # Cameras put 10 or 12 bits into a 16-bit file without scaling them up.
@@ -47,11 +57,59 @@ def to_grey(picture: Picture) -> Picture:
     return picture if picture.ndim == 2 else cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
 
 
-def _decode(path: Path, data: Picture, flags: int) -> Picture:
+def _content(path: Path) -> bytes:
     try:
-        picture: Picture | None = cv2.imdecode(data, flags)
+        if path.stat().st_size > MOST_BYTES:
+            raise PictureError(f"{path} is too large: a picture is at most {MOST_BYTES // 10**6} MB.")
+        with path.open("rb") as file:
+            return file.read(-1 if path.is_file() else MOST_PIXELS)  # a pipe may have no end
+    except OSError as error:
+        raise PictureError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def _flags(path: Path, data: bytes) -> int:
+    """How to decode the picture. Its header is judged first, as OpenCV makes room for whatever that claims."""
+    jpeg = data.startswith(_JPEG_MARK)
+    width, height = _claimed_size(path, data, jpeg)
+    if width * height > MOST_PIXELS * (4 if jpeg else 1) or max(width, height) > LONGEST_SIDE:
+        raise _too_large(path)
+    if jpeg and width * height > _MOST_PIXELS_A_BYTE * len(data):
+        raise _damaged(path)
+    return cv2.IMREAD_REDUCED_COLOR_2 if width * height > MOST_PIXELS else cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH
+
+
+def _claimed_size(path: Path, data: bytes, jpeg: bool) -> tuple[int, int]:
+    file = io.BytesIO(data)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            # `Image.open` has a limit of its own, which a phone's largest JPEGs are over.
+            header = JpegImageFile(file) if jpeg else Image.open(file, formats=_FORMATS)
+            header.verify()
+    except UnidentifiedImageError:
+        raise PictureError(f"{path} is not a picture that can be read. Save it as JPEG or PNG.") from None
+    except Image.DecompressionBombError:
+        raise _too_large(path) from None
+    except Exception:  # each of Pillow's readers fails in its own way
+        raise _damaged(path) from None
+    return header.size
+
+
+def _decode(path: Path, data: bytes, flags: int) -> Picture:
+    try:
+        picture: Picture | None = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
     except cv2.error:
         picture = None
     if picture is None:
-        raise PictureError(f"{path} is not a picture that can be read. Save it as JPEG or PNG.")
+        raise _damaged(path)
     return picture
+
+
+def _damaged(path: Path) -> PictureError:
+    return PictureError(f"{path} is damaged or cut short. Copy it again, or save it as JPEG or PNG.")
+
+
+def _too_large(path: Path) -> PictureError:
+    return PictureError(
+        f"{path} is too large: a picture has at most {MOST_PIXELS // 10**6} megapixels "
+        f"({4 * MOST_PIXELS // 10**6} as a JPEG), and {LONGEST_SIDE:,} pixels a side."
+    )

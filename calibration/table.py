@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+LARGEST_SIDE = 1200.0  # of a play area
+MOST_SQUARES = 200  # of a grid, each way
+
 
 @dataclass(frozen=True)
 class Anchor:

@@ -66,7 +66,7 @@ def _explain(path: Path, text: str, errors: ValidationError) -> str:
     cause = str(problem) if problem else _CAUSES.get(error["type"], f"is wrong: {error['msg']}")
     if error["type"] == "missing" and isinstance(key[-1], int):
         cause = _CAUSES["too_long"]
-    *section, name = (part for part in key if isinstance(part, str))
+    *section, name = (part[:40] for part in key if isinstance(part, str))
     subject = f"{name} in [{section[0]}]" if section else name
     line = _line_of(text, key)
     return f"{path}{f', line {line}' if line else ''}: {subject} {cause}{'' if cause.endswith('?') else '.'}"
@@ -78,11 +78,11 @@ def _line_of(text: str, key: Sequence[str | int]) -> int | None:
     section: tuple[str | int, ...] = ()
     repeats = Counter[str]()
     for number, line in enumerate(text.lower().split("\n"), 1):
-        if header := re.match(r"\s*(\[+)\s*([^\]]*?)\s*\]", line):
+        if header := re.match(r"\s*+(\[++)\s*+([^\]\s]*+)\s*+\]", line):
             section = (header[2], repeats[header[2]]) if header[1] == "[[" else (header[2],)
             repeats[header[2]] += 1
             lines[section] = number
             lines.setdefault(section[:1], number)
-        elif entry := re.match(r"""\s*["']?([^#="']+?)["']?\s*=""", line):
-            lines[(*section, entry[1])] = number
+        elif entry := re.match(r"""\s*+["']?([^#="']++)["']?\s*+=""", line):
+            lines[(*section, entry[1].strip())] = number
     return next((lines[tuple(key[:n])] for n in range(len(key), 0, -1) if tuple(key[:n]) in lines), None)

@@ -1,6 +1,7 @@
 """What a table file may say. Every complaint reads on from the name of the key that it is about."""
 
 import difflib
+import math
 import re
 from collections import Counter
 from typing import Annotated, Self
@@ -10,9 +11,12 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, Validati
 
 from calibration.dictionary import dictionary_named, marker_count
 from calibration.lengths import to_inches, unit_named
-from calibration.table import Anchor, Grid, Lens, Mount, Table
+from calibration.table import LARGEST_SIDE, MOST_SQUARES, Anchor, Grid, Lens, Mount, Table
 
 _MOST_IDS = 5000
+_LARGEST_PIECE = 48.0  # inches
+# The play area's side over a marker's. No camera reads smaller ones, and searching for them takes minutes.
+_MOST_MARKERS_ACROSS = 2000
 
 
 class KeyProblem(ValueError):
@@ -33,6 +37,19 @@ def _positive(value: float) -> float:
     return value
 
 
+def _within(least: float, most: float, unit: str = "") -> AfterValidator:
+    def check(value: float) -> float:
+        if not least <= value <= most:
+            raise ValueError(f"must be from {least:,.7g} to {most:,.7g}{unit}")
+        return value
+
+    return AfterValidator(check)
+
+
+def _inches(least: float, most: float) -> AfterValidator:
+    return _within(least, most, " in; are the units right?")
+
+
 def _number(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("must be a number")
@@ -50,9 +67,12 @@ def _ids(value: object) -> list[int]:
     for item in value if isinstance(value, list) else [value]:
         for part in str(item).split(","):
             span = re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", part)
-            if not span or not 0 <= int(span[2] or span[1]) - int(span[1]) < _MOST_IDS:
-                raise ValueError(f'holds "{item}", but must be a list such as [10, 11] or a range such as "10-99"')
-            ids += range(int(span[1]), int(span[2] or span[1]) + 1)
+            if not (run := span and range(int(span[1]), int(span[2] or span[1]) + 1)):
+                shown = str(item)[:40]
+                raise ValueError(f'holds "{shown}", but must be a list such as [10, 11] or a range such as "10-99"')
+            if len(ids) + len(run) > _MOST_IDS:
+                raise ValueError(f"holds more than {_MOST_IDS} markers, which no dictionary has")
+            ids += run
     if not ids:
         raise ValueError("is empty")
     return ids
@@ -69,7 +89,13 @@ Size = Annotated[Length, AfterValidator(_positive)]
 Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_number)]
 Whole = Annotated[int, BeforeValidator(_number)]
 Count = Annotated[Whole, AfterValidator(_positive)]
-Focal = Annotated[Number, AfterValidator(_positive)]
+Side = Annotated[Size, _inches(1, LARGEST_SIDE)]
+Across = Annotated[Size, _inches(0.1, _LARGEST_PIECE)]
+Offset = Annotated[Length, _inches(-_LARGEST_PIECE, _LARGEST_PIECE)]
+Squares = Annotated[Count, _within(1, MOST_SQUARES)]
+Pixels = Annotated[Count, _within(32, 32_000, " pixels")]
+Focal = Annotated[Number, AfterValidator(_positive), _within(10, 1e6, " pixels")]
+Term = Annotated[Number, _within(-1e6, 1e6)]
 
 
 class _Section(BaseModel):
@@ -92,36 +118,36 @@ class _Section(BaseModel):
 
 
 class _Area(_Section):
-    width: Size
-    height: Size
+    width: Side
+    height: Side
 
 
 class _Grid(_Section):
-    columns: Count
-    rows: Count
+    columns: Squares
+    rows: Squares
 
 
 class _Anchor(_Section):
     id: Whole
     x: Length
     y: Length
-    size: Size
-    heading: Number = 0.0
+    size: Across
+    heading: Annotated[Number, _within(-720, 720, " degrees")] = 0.0
 
 
 class _Pieces(_Section):
     ids: Annotated[list[int], BeforeValidator(_ids)]
-    marker_size: Size
-    marker_height: Annotated[Length, Field(ge=0)]
-    marker_offset: tuple[Length, Length]
-    base: Size
+    marker_size: Across
+    marker_height: Annotated[Length, Field(ge=0), _inches(0, _LARGEST_PIECE)]
+    marker_offset: tuple[Offset, Offset]
+    base: Across
 
 
 class _Lens(_Section):
-    image_size: tuple[Count, Count]
+    image_size: tuple[Pixels, Pixels]
     focal: tuple[Focal, Focal]
     centre: tuple[Number, Number]
-    distortion: Annotated[tuple[Number, ...], AfterValidator(_coefficients)]
+    distortion: Annotated[tuple[Term, ...], AfterValidator(_coefficients)]
 
     @model_validator(mode="after")
     def _centre_is_in_the_picture(self) -> Self:
@@ -163,12 +189,22 @@ class TableFile(_Section):
                 if not -side <= at <= 2 * side:
                     raise KeyProblem("is far outside the table; are the units right?", "anchors", n, key)
             for other in self.anchors[:n]:
-                if np.hypot(anchor.x - other.x, anchor.y - other.y) < (anchor.size + other.size) / 2:
+                if math.hypot(anchor.x - other.x, anchor.y - other.y) < (anchor.size + other.size) / 2:
                     raise KeyProblem(f"puts anchor {anchor.id} on top of anchor {other.id}", "anchors", n, "x")
         places = np.array([(anchor.x, anchor.y) for anchor in self.anchors])
         along, across = np.linalg.svd(places - places.mean(axis=0), compute_uv=False)
         if across < 0.03 * along:
             raise KeyProblem("lie in one line; spread them towards the table's corners", "anchors")
+        if np.ptp(places, axis=0).max() < 0.1 * max(self.table.width, self.table.height):
+            raise KeyProblem("span less than a tenth of the table; are the units right?", "anchors")
+        return self
+
+    @model_validator(mode="after")
+    def _markers_can_be_seen(self) -> Self:
+        for n, pieces in enumerate(self.pieces):
+            if pieces.marker_size * _MOST_MARKERS_ACROSS < max(self.table.width, self.table.height):
+                cause = f"is under 1/{_MOST_MARKERS_ACROSS} of the table's side; are the units right?"
+                raise KeyProblem(cause, "pieces", n, "marker_size")
         return self
 
     def build(self) -> Table:

@@ -10,7 +10,14 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 
 from calibration.storing import store
 
+MOST_BYTES = 64 * 1024
 _MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+_STRING_OR_COMMENT = re.compile(r"""(?s:"{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))|"(?:\\.|[^"\n])*+"?|'[^'\n]*+'?|#.*""")
+# No file of ours needs either, and tomlkit's time doubles with each level of a dotted key.
+_UNREASONABLE = {
+    "its key is nested too deeply": re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){2}[=\]]"),
+    "a word or a number in it is too long": re.compile(r"\b\w{100}"),
+}
 
 
 class TomlFile:
@@ -46,11 +53,13 @@ class TomlFile:
     def _read(self, template: str | None) -> tuple[str, str, str]:
         """The text with plain line ends, and the encoding and line end that it came in."""
         try:
-            raw = self.path.read_bytes()
+            raw = first_bytes(self.path)
         except OSError as error:
             if template is not None and isinstance(error, FileNotFoundError | NotADirectoryError):
                 return template, "utf-8", "\n"
             raise self._error(f"{self.path} cannot be read: {error.strerror}.") from None
+        if len(raw) > MOST_BYTES:
+            raise self._error(f"{self.path} is too large: it should be TOML, of at most {MOST_BYTES // 1024} kB.")
         marked = [encoding for mark, encoding in _MARKS.items() if raw.startswith(mark)]
         unmarked = ["utf-16-be"] if raw[:1] == b"\0" else ["utf-16-le"] if raw[1:2] == b"\0" else ["utf-8", "cp1252"]
         for encoding in marked or unmarked:
@@ -63,19 +72,33 @@ class TomlFile:
         raise self._error(f"{self.path} is not a text file; it should be TOML.")
 
     def _parse(self) -> tomlkit.TOMLDocument:
+        bare = _STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), self.text)
+        for cause, pattern in _UNREASONABLE.items():
+            if found := pattern.search(bare):
+                raise self._unreadable(bare.count("\n", 0, found.start()) + 1, cause)
         try:
             return tomlkit.parse(self.text)
         except ParseError as error:
-            line = "".join(self.text.split("\n")[error.line - 1 : error.line]).strip()
-            cause = str(error).rsplit(" at line ", 1)[0].rstrip(".")
-            if re.search(r"=\s*-?\d+,\d", line):
-                cause = "write a decimal point, or put the number in quotes"
-            elif re.search("[“”’]", line):
-                cause = "write straight quotes, not curly ones"
-            shown = re.sub("://.*", "://...", line)[:60]  # a camera's address may hold a password
-            raise self._error(f"{self.path}, line {error.line}: cannot read `{shown}`: {cause}.") from None
+            raise self._unreadable(error.line, str(error).rsplit(" at line ", 1)[0].rstrip(".")) from None
         except TOMLKitError as error:
             raise self._error(f"{self.path}: {str(error).rstrip('.')}.") from None
+        except RecursionError:
+            raise self._error(f"{self.path}: its brackets are nested too deeply.") from None
+
+    def _unreadable(self, number: int, cause: str) -> Exception:
+        line = "".join(self.text.split("\n")[number - 1 : number]).strip()
+        if re.search(r"=\s*-?\d+,\d", line):
+            cause = "write a decimal point, or put the number in quotes"
+        elif re.search("[“”’]", line):
+            cause = "write straight quotes, not curly ones"
+        shown = re.sub("://.*", "://...", line)[:60]  # a camera's address may hold a password
+        return self._error(f"{self.path}, line {number}: cannot read `{shown}`: {cause}.")
+
+
+def first_bytes(path: Path) -> bytes:
+    """The whole of a file that is within the limit, and one byte too many of any other."""
+    with path.open("rb") as file:
+        return file.read(MOST_BYTES + 1)
 
 
 def as_written(section: Any, key: str) -> str:

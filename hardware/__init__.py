@@ -1,8 +1,9 @@
 """Cameras and the dice box. Knows no game."""
 
 from hardware.buttons import Press
-from hardware.cameras import list_cameras, names_a_file, open_camera
+from hardware.cameras import list_cameras, names_a_file, names_a_picture, open_camera
 from hardware.dice_box import BoxError, DiceBox, NoHeader
+from hardware.files import Still
 from hardware.font import FONT
 from hardware.frame import Camera, CameraChoice, CameraError, Frame
 from hardware.pins import BoxPins
@@ -19,8 +20,10 @@ __all__ = [
     "Frame",
     "NoHeader",
     "Press",
+    "Still",
     "Tuning",
     "list_cameras",
     "names_a_file",
+    "names_a_picture",
     "open_camera",
 ]

@@ -1,4 +1,4 @@
-"""Video and image files, standing in for a camera."""
+"""A video file or one picture, standing in for a camera."""
 
 import threading
 import time
@@ -11,9 +11,10 @@ from hardware.frame import Camera, CameraError, Frame, Picture
 
 STILL_INTERVAL = 0.2  # seconds between repeats of a picture that does not change
 CATCH_UP = 1.0  # seconds of work; a video that is still behind after that carries on from where it has got to
+MOST_PIXELS = 40_000_000  # in a frame; 8K video has 33 million
 
 
-def open_file(path: Path) -> Camera:
+def open_video(path: Path) -> Camera:
     try:
         if not path.is_file():
             raise CameraError(f"There is no file {path}. A camera is pi, a USB camera's number, a URL or a file.")
@@ -21,20 +22,14 @@ def open_file(path: Path) -> Camera:
     except OSError as error:
         raise CameraError(f"{path} cannot be read: {error.strerror}.") from error
     # Absolute, so that FFmpeg never takes the start of a name for a protocol.
-    name = str(path.absolute())
-    if cv2.haveImageReader(name):
-        try:
-            picture = cv2.imread(name)
-        except cv2.error:
-            picture = None
-        if picture is None:
-            raise CameraError(f"The image {path} is unreadable: it is damaged, or too large.")
-        return Still(cast(Picture, picture))
-    capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG)
+    capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
+    if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
+        capture.release()
+        raise CameraError(f"{path} is too large: a video's frames have at most {MOST_PIXELS // 10**6} megapixels.")
     found, picture = capture.read()
     if not found:
         capture.release()
-        raise CameraError(f"{path} is unreadable: it is damaged, or neither an image nor a video.")
+        raise CameraError(f"{path} is unreadable: it is damaged, or neither a picture nor a video.")
     return Video(capture, cast(Picture, picture))
 
 

@@ -29,7 +29,7 @@ def read_hotspot(data: Path) -> Hotspot | None:
     try:
         note = json.loads((data / NOTE).read_bytes())
         values = [note[key] for key in ("name", "password", "address")]
-    except (OSError, ValueError, KeyError, TypeError):
+    except (OSError, ValueError, KeyError, RecursionError, TypeError):
         return None
     return Hotspot(*values) if all(isinstance(value, str) and value for value in values) else None
 

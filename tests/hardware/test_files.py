@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from hardware import CameraError, files, open_camera
+from hardware import CameraError, Still, files, open_camera
 from tests.hardware.clock import Clock
 
 
@@ -54,9 +54,8 @@ def test_the_last_frame_is_held_even_if_it_was_skipped(video, clock):
     assert clock.now > 130.3
 
 
-def test_an_image_repeats_in_grey_and_in_colour(tmp_path, clock):
-    cv2.imwrite(str(tmp_path / "red.png"), np.full((30, 40, 3), (0, 0, 255), np.uint8))
-    camera = open_camera(str(tmp_path / "red.png"))
+def test_a_picture_repeats_in_grey_and_in_colour(clock):
+    camera = Still(np.full((30, 40, 3), (0, 0, 255), np.uint8))
     first, second = camera.read(), camera.read()
     assert second.seconds - first.seconds == pytest.approx(0.2)
     assert (second.grey.shape, second.grey[0, 0]) == ((30, 40), round(0.299 * 255))
