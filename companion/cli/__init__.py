@@ -1,6 +1,7 @@
 """The `companion` command: the only place that wires everything together."""
 
 import importlib
+import os
 
 import click
 
@@ -30,6 +31,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        # Before OpenCV loads. Its own complaints about a bad file or stream would bury ours.
+        os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
         command: click.Command = getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
 

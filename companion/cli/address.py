@@ -6,7 +6,7 @@ import click
 import segno
 
 from companion.cli.common import data_option
-from companion.referee.door_codes import door_codes, new_door_codes, spaced
+from companion.referee.door_codes import new_door_codes, spaced, stored_door_codes
 from hardware.network import page_address, read_hotspot
 
 _BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
@@ -19,9 +19,9 @@ _BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 def address(port: int, new_codes: bool, data: Path) -> None:
     """Show where phones find the page, with its codes."""
     try:
-        codes = new_door_codes(data) if new_codes else door_codes(data)
+        codes = new_door_codes(data) if new_codes else stored_door_codes(data)
     except OSError as error:
-        raise click.ClickException(f"The codes cannot be stored in {data}: {error.strerror}.") from None
+        raise click.ClickException(f"The codes cannot be read or stored in {data}: {error.strerror}.") from None
     page = page_address(port)
     click.echo(f"On your own network, the page is at {page}")
     click.echo(f"Its join code is {spaced(codes.join)}, and this QR code holds both.\n")

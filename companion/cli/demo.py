@@ -10,10 +10,10 @@ import click
 from companion.cli.common import FOLDER, default_data
 from companion.cli.hosting import host_table, listen, port_option
 from companion.cli.mistakes import mistakes
-from companion.cli.settings import load_settings
 from companion.cli.wiring import simulated_table
 from companion.games import GAMES
 from companion.referee.commands import NewMatch, Player
+from companion.setup.salvage import usable_settings
 
 
 @click.command()
@@ -24,8 +24,11 @@ from companion.referee.commands import NewMatch, Player
 def demo(game: str, port: int, data: Path | None, no_browser: bool) -> None:
     """Play on a simulated table, with no hardware."""
     data = data or default_data() / "demo"
+    settings, fault = usable_settings(data)
+    if fault:
+        click.echo(fault, err=True)
     with mistakes(), ExitStack() as stack:
-        companion, table, _ = simulated_table(stack, data, load_settings(data).tolerance)
+        companion, table, _ = simulated_table(stack, data, settings.tolerance)
         table.lays_fleets = True
         server = listen(companion, "127.0.0.1", port)
         live = companion.referee.live

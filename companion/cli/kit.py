@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from calibration import Table, TableError, load_table
-from calibration.lengths import to_inches
 from calibration.standard import ANCHOR_SIZE, SHIP, ship_mount, standard_table
 from companion.cli.common import FOLDER, data_option
+from companion.cli.lengths import Length
 from companion.games import GAMES
-from companion.referee.door_codes import door_codes
+from companion.referee.door_codes import stored_door_codes
 from companion.setup.kit import (
     NO_GAME,
     PAPERS,
@@ -24,17 +24,8 @@ from companion.setup.kit import (
 )
 from hardware.network import page_address, read_hotspot
 
-
-def _length(_context: click.Context, _option: click.Parameter, text: str | None) -> float | None:
-    if text is None:
-        return None
-    try:
-        inches = to_inches(text, "in")
-    except ValueError as error:
-        raise click.BadParameter(f"it {error}.") from None
-    if not 0.25 <= inches <= 8:
-        raise click.BadParameter(f'"{text}" is not from 0.25 in to 8 in. A bare number is in inches; try "20 mm".')
-    return inches
+_SIZE = Length(0.25, 8)
+_MOST_SHIPS = 5000
 
 
 @click.command()
@@ -53,9 +44,9 @@ def _length(_context: click.Context, _option: click.Parameter, text: str | None)
 )
 @click.option("--strips", metavar="LENGTHS", help="One more fleet of ship strips for a hidden board, such as 6,4,4.")
 @click.option("--ships", metavar="IDS", help="Only these ship markers, such as 10-21,30. [default: all]")
-@click.option("--anchor-size", metavar="LENGTH", callback=_length, help=f"[default: {ANCHOR_SIZE:g} in]")
-@click.option("--marker-size", metavar="LENGTH", callback=_length, help=f"[default: {SHIP.marker_size:g} in]")
-@click.option("--base", metavar="LENGTH", callback=_length, help=f"A base's diameter. [default: {SHIP.base:g} in]")
+@click.option("--anchor-size", type=_SIZE, help=f"[default: {ANCHOR_SIZE:g} in]")
+@click.option("--marker-size", type=_SIZE, help=f"[default: {SHIP.marker_size:g} in]")
+@click.option("--base", type=_SIZE, help=f"A base's diameter. [default: {SHIP.base:g} in]")
 @click.option("--address", metavar="URL", help="For the table card. [default: this computer's, with its join code]")
 @click.option(
     "--port",
@@ -95,7 +86,7 @@ def kit(
         ship = ship_mount(marker_size or SHIP.marker_size, base or SHIP.base)
         table = load_table(source) if source else standard_table(anchor_size or ANCHOR_SIZE, ship)
         wanted = ship_ids(table) if ships is None else _ids(ships)
-        card = TableCard(address or door_codes(data).link(page_address(port)), read_hotspot(data))
+        card = TableCard(address or stored_door_codes(data).link(page_address(port)), read_hotspot(data))
         lengths = [] if strips is None else read_lengths(strips)
         _write(out, kit_pdf(table, paper, card, ships=wanted, game=game, strips=lengths))
         whose = f"those of {click.format_filename(source)}" if source else "to be entered on the set-up page"
@@ -114,6 +105,8 @@ def _ids(text: str) -> list[int]:
     runs = [range(int(span[1]), int(span[2] or span[1]) + 1) if span else range(0) for span in spans]
     if not all(runs):
         raise click.UsageError(f'--ships is "{text}", but must be marker numbers such as 10-21,30.')
+    if sum(map(len, runs)) > _MOST_SHIPS:
+        raise click.UsageError(f"--ships names more than {_MOST_SHIPS:,} markers, which no dictionary has.")
     return [ship for run in runs for ship in run]
 
 

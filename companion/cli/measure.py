@@ -5,28 +5,17 @@ from contextlib import suppress
 from pathlib import Path
 
 import click
-import rich.box
-import rich.table
 from rich.console import Console
 
 from calibration import PictureError, Table, TableError, load_table
 from calibration.grid import square_at
-from calibration.lengths import to_inches
 from calibration.measurement import Measurement, measure_picture
 from calibration.overlay import draw_overlay
 from calibration.pictures import read_picture, to_grey, write_picture
 from calibration.reading import Reading
 from companion.cli.common import json_option, print_json
-
-
-def _segment(_context: click.Context, _parameter: click.Parameter, text: str) -> float:
-    try:
-        inches = to_inches(text, "in")
-    except ValueError as error:
-        raise click.BadParameter(f"it {error}.") from None
-    if inches <= 0:
-        raise click.BadParameter("it must be more than 0.")
-    return inches
+from companion.cli.lengths import Length
+from companion.cli.tables import columns
 
 
 @click.command()
@@ -34,7 +23,7 @@ def _segment(_context: click.Context, _parameter: click.Parameter, text: str) ->
 @click.option("--table", "table_file", required=True, type=click.Path(path_type=Path), help="The table file.")
 @click.option("--overlay", type=click.Path(path_type=Path), help="Write the straightened, annotated picture here.")
 @click.option("--ship", type=int, help="The ship that the overlay's rings go round.  [default: the busiest]")
-@click.option("--segment", default="3", callback=_segment, show_default=True, help="A twine segment, in inches.")
+@click.option("--segment", default="3", type=Length(0.1, 1200), show_default=True, help="A twine segment, in inches.")
 @json_option
 def measure(
     image: Path, table_file: Path, overlay: Path | None, ship: int | None, segment: float, as_json: bool
@@ -104,19 +93,14 @@ def _show(table: Table, measured: Measurement, segment: float) -> None:
     if not measured.pieces:
         console.print("The table was found, with no ships on it.")
         return
-    ships = _columns("Ships", "Ship", "x (in)", "y (in)", "Heading", "± (in)", *(["Square"] if table.grid else []))
+    ships = columns("Ships", "Ship", "x (in)", "y (in)", "Heading", "± (in)", *(["Square"] if table.grid else []))
     for piece in measured.pieces:
         square = [square_at(table, piece.x, piece.y) or "off"] if table.grid else []
         place = f"{piece.x:.2f}", f"{piece.y:.2f}", f"{round(piece.heading, 1) % 360:.1f}°", f"{piece.error:.3f}"
         ships.add_row(str(piece.id), *place, *square)
     console.print(ships)
-    ranges = _columns("Ranges, nearest first", "From", "To", "Inches", f"{segment:g} in segments")
+    ranges = columns("Ranges, nearest first", "From", "To", "Inches", f"{segment:g} in segments")
     for each in sorted(measured.ranges, key=lambda each: each.distance):
         ranges.add_row(str(each.start.id), str(each.end.id), f"{each.distance:.2f}", f"{each.distance / segment:.2f}")
     if ranges.row_count:
         console.print(ranges)
-
-
-def _columns(title: str, *names: str) -> rich.table.Table:
-    columns = (rich.table.Column(name, justify="right") for name in names)
-    return rich.table.Table(*columns, title=title, box=rich.box.SIMPLE_HEAD)

@@ -25,14 +25,14 @@ def _options(_context: click.Context, _parameter: click.Parameter, pairs: tuple[
         key, _, text = pair.partition("=")
         try:
             options[key] = json.loads({"": "true", "on": "true", "off": "false"}.get(text.lower(), text.lower()))
-        except ValueError:
+        except (RecursionError, ValueError):
             options[key] = text
     return options
 
 
 @click.command()
 @click.argument("game", type=click.Choice(list(GAMES)))
-@click.option("--matches", "count", type=click.IntRange(min=1), default=100, show_default=True)
+@click.option("--matches", "count", type=click.IntRange(1, 1_000_000), default=100, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed plays the same matches.")
 @click.option("--players", type=click.IntRange(1, 99), default=2, show_default=True)
 @click.option(

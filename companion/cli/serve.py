@@ -11,11 +11,9 @@ from companion.cli.common import data_option
 from companion.cli.hosting import host_table, listen, port_option
 from companion.cli.mistakes import mistakes
 from companion.cli.wiring import real_table
-from companion.setup.camera_plan import CameraPlan
-from companion.setup.errors import SetupError
-from companion.setup.salvage import salvage_settings
-from companion.setup.settings import Settings, read_settings
-from hardware import CameraError, open_camera
+from companion.setup.camera_plan import CameraPlan, open_source
+from companion.setup.salvage import usable_settings
+from hardware import CameraError
 from hardware.watchdog import supervised
 
 
@@ -44,19 +42,18 @@ def serve(
 
     With no table file, the page leads through setting one up.
     """
-    path, faults = table_file or data / "table.toml", list[str]()
-    settings, table = Settings(pins=None), None
-    with _survived(faults, "The usual settings are in use, with the dice box off."):
-        if supervised() and (salvaged := salvage_settings(data)):
-            faults.append(salvaged)
-        settings = read_settings(data)
+    path, table = table_file or data / "table.toml", None
+    settings, fault = usable_settings(data)
+    faults = [f"{fault} Mend the file and restart, or save under Set-up to replace it."] if fault else []
     with _survived(faults, "Set the table up again, or mend the file and restart."):
         table = load_table(path) if table_file or path.exists() else None
     plan = CameraPlan.at_start(settings, camera)
     if plan.is_file:
         with _survived(faults, "Pick the camera under Set-up."):
             # A camera may come back, so it is waited for. A file that is wrong now will stay wrong.
-            open_camera(plan.source).close()
+            open_source(plan.source, None, plan.tuning).close()
+    for each in faults:
+        click.echo(each, err=True)
     with mistakes(), ExitStack() as stack:
         companion = real_table(
             stack, data, settings, table, path, plan, host_names=[name.lower() for name in host_names]
@@ -70,7 +67,7 @@ def _survived(faults: list[str], outcome: str) -> Iterator[None]:
     """At a terminal a bad file stops the start. As a service, that would leave no page to name it on."""
     try:
         yield
-    except (CameraError, OSError, SetupError, TableError) as error:
+    except (CameraError, OSError, TableError) as error:
         if not supervised():
             raise click.ClickException(str(error)) from None
         faults.append(f"{error} {outcome}")

@@ -21,16 +21,16 @@ from companion.referee.lookout import Lookout
 from companion.referee.miniatures import Tolerance
 from companion.referee.referee import Referee
 from companion.referee.service import Service
-from companion.setup.camera_plan import CameraPlan
+from companion.setup.camera_plan import CameraPlan, Opener, open_source
 from companion.setup.settings import Settings
-from companion.setup.workshop import Opener, Workshop, hand_table
+from companion.setup.workshop import Workshop, hand_table
 from companion.simulator.beam import Beam, askew
 from companion.simulator.camera import SimulatedCamera
 from companion.simulator.demo import DemoTable
 from companion.simulator.render import Renderer
 from companion.simulator.stand_ins import StandIns
 from companion.simulator.tables import demo_table
-from hardware import BoxPins, DiceBox, open_camera
+from hardware import BoxPins, DiceBox
 from hardware.health import clock_is_synchronised
 from hardware.power import can_power_off, power_off
 from hardware.watchdog import Watchdog
@@ -63,7 +63,7 @@ def real_table(
     table: Table | None,
     table_file: Path,
     camera: CameraPlan,
-    opener: Opener = open_camera,
+    opener: Opener = open_source,
     clock: Callable[[], float] = time.monotonic,
     host_names: Collection[str] = (),
 ) -> Companion:

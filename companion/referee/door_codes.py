@@ -35,7 +35,16 @@ def spaced(code: str) -> str:
 
 
 def door_codes(data: Path) -> DoorCodes:
-    """Made at first use. Where they cannot be stored they hold until the program ends, so play can go on."""
+    """For the running table. Where they cannot be stored they hold until the program ends, so play can go on."""
+    try:
+        return stored_door_codes(data)
+    except OSError as error:
+        _logger.warning("The codes cannot be kept in %s (%s), so they change at each start.", data, error.strerror)
+        return _draw()
+
+
+def stored_door_codes(data: Path) -> DoorCodes:
+    """Made at first use, and in place of damaged ones. Raises OSError rather than give codes that are not kept."""
     path = data / _FILE
     try:
         saved = json.loads(path.read_bytes())
@@ -43,28 +52,20 @@ def door_codes(data: Path) -> DoorCodes:
         if re.fullmatch("[0-9]{6} [0-9]{8} [0-9a-f]{64}", " ".join(asdict(codes).values())):
             return codes
     except FileNotFoundError:
+        return new_door_codes(data)
+    except (LookupError, RecursionError, TypeError, ValueError):
         pass
-    except (OSError, LookupError, RecursionError, TypeError, ValueError) as error:
-        _logger.warning("%s cannot be read (%r), so the table has new codes.", path, error)
-    codes = _draw()
-    try:
-        _store(data, codes)
-    except OSError as error:
-        _logger.warning("The codes cannot be stored in %s (%s), so they change at each start.", path, error.strerror)
-    return codes
+    _logger.warning("%s is damaged, so the table has new codes. Print a new card.", path)
+    return new_door_codes(data)
 
 
 def new_door_codes(data: Path) -> DoorCodes:
     """Raises OSError if they cannot be stored."""
     codes = _draw()
-    _store(data, codes)
+    data.mkdir(parents=True, exist_ok=True)
+    store(data / _FILE, json.dumps({"format": _FORMAT, **asdict(codes)}).encode(), _MODE)
     return codes
 
 
 def _draw() -> DoorCodes:
     return DoorCodes(f"{secrets.randbelow(10**6):06}", f"{secrets.randbelow(10**8):08}", secrets.token_hex(32))
-
-
-def _store(data: Path, codes: DoorCodes) -> None:
-    data.mkdir(parents=True, exist_ok=True)
-    store(data / _FILE, json.dumps({"format": _FORMAT, **asdict(codes)}).encode(), _MODE)

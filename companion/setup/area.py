@@ -10,9 +10,10 @@ import numpy as np
 from calibration import Table, Viewpoint
 from calibration.arrays import Floats
 from calibration.standard import with_margin
+from calibration.table import LARGEST_SIDE
 from companion.games.words import inches
 from companion.setup.errors import SetupError
-from companion.setup.settings import LARGEST_SIDE, SMALLEST_SIDE
+from companion.setup.settings import SMALLEST_SIDE
 
 _CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])  # anticlockwise from the south-west
 _UNNOTICED = 0.125  # inches

@@ -1,13 +1,18 @@
 """Which camera to open, and how."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from calibration import PictureError
+from calibration.pictures import read_picture
 from companion.setup.errors import SetupError
 from companion.setup.settings import Settings
-from hardware import CameraChoice, Tuning, names_a_file
+from hardware import Camera, CameraChoice, CameraError, Still, Tuning, names_a_file, names_a_picture, open_camera
+
+Opener = Callable[[str, tuple[int, int] | None, Tuning], Camera]
 
 OFF = "none"
 _SCHEMES = ("http", "https", "rtsp")
@@ -38,6 +43,16 @@ class CameraPlan:
             return f"The file {Path(self.source).name}"
         unlisted = {OFF: "No camera", "pi": "Pi camera", "pi2": "Second Pi camera"}.get(self.source, "USB camera")
         return next((choice.label for choice in choices if choice.source == self.source), unlisted)
+
+
+def open_source(source: str, size: tuple[int, int] | None, tuning: Tuning) -> Camera:
+    """As `open_camera`, and a photograph too, which is read as `companion measure` reads it."""
+    if not names_a_picture(source):
+        return open_camera(source, size, tuning)
+    try:
+        return Still(read_picture(Path(source), like=size))
+    except PictureError as error:
+        raise CameraError(str(error)) from None
 
 
 def typed_source(text: str, choices: list[CameraChoice]) -> str:

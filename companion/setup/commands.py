@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
+from calibration.table import MOST_SQUARES
 from companion.referee.commands import Message, read_message
 from companion.setup.mounts import Style
 
 _Number = Annotated[float, Field(ge=-1e6, le=1e6)]
 _Point = tuple[_Number, _Number]
-_Count = Annotated[int, Field(ge=1, le=100)]
+_Count = Annotated[int, Field(ge=1, le=MOST_SQUARES)]
 
 
 class Plain(Message):

@@ -10,7 +10,6 @@ import numpy as np
 
 from calibration import PictureError, Table, Viewpoint
 from calibration.arrays import Picture
-from calibration.lens import lens_for
 from calibration.measurement import Measurement, measure_picture
 from calibration.standard import standard_table
 from calibration.table import Grid, Lens
@@ -21,9 +20,10 @@ from companion.setup.anchor_step import AnchorStep
 from companion.setup.area import Area, dragged, outline, shifted
 from companion.setup.check import CLOSE, compare, drawn_ships
 from companion.setup.errors import SetupError
+from companion.setup.lens_step import LensStep
 from companion.setup.mounts import mount_for, ships_mount, style_of, with_ships
 from companion.setup.sketch import spot
-from companion.setup.waving import ENOUGH, Waving
+from companion.setup.waving import Waving
 
 Step = Literal["print", "camera", "anchors", "ships", "area", "lens", "check"]
 
@@ -38,7 +38,7 @@ class Draft:
     def __init__(self, saved: Table | None) -> None:
         self.table = saved or standard_table()
         self._saved, self._measured = saved, saved is not None
-        self._waving: Waving | None = None
+        self._lens = LensStep()
         self._anchors = AnchorStep(saved)
         self._area_chosen = saved is not None
         self._style = style_of(ships_mount(self.table))
@@ -48,8 +48,6 @@ class Draft:
         self._measurement: Measurement | None = None
         self._trouble = "Looking at the table…"
         self._out_of_square = 0.0
-        self._lens_note = "Calibrated."
-        self._refocused = False
         self._picture_size: tuple[int, int] | None = None
         self._check: commands.Check | None = None
 
@@ -64,7 +62,7 @@ class Draft:
     def wanted_size(self) -> tuple[int, int] | None:
         """What to open the camera at. A lens that is being replaced has no say, as the camera may have refused it."""
         lens = self.table.lens
-        return lens.image_size if lens and not self._waving else None
+        return lens.image_size if lens and not self._lens.waving else None
 
     def look(self, step: Step, grey: Picture, aside: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
         """Do the looking that this step needs. The slowest is done `aside`, where the draft may change meanwhile."""
@@ -76,8 +74,8 @@ class Draft:
                 self._advice = advise(grey, self.table, fits, ships_mount(self.table).marker_size)
             elif self._anchors.look(grey, self.table, fits):
                 self._measure_anchors()
-        elif step == "lens" and self._waving:
-            self._waving.look(grey)
+        elif step == "lens" and self._lens.waving:
+            self._lens.waving.look(grey)
         if step in ("anchors", "ships", "area", "check") and self._measured:
             table = self.table
             try:
@@ -94,23 +92,21 @@ class Draft:
         self._picture_size = None
 
     def start_waving(self) -> None:
-        self._waving = Waving()
+        self._lens.waving = Waving()
 
     def stop_waving(self) -> None:
-        self._waving = None
+        self._lens.waving = None
 
     def use_lens(self, lens: Lens | None) -> None:
-        self.table, self._waving, self._refocused = replace(self.table, lens=lens), None, False
+        self.table, self._lens = replace(self.table, lens=lens), LensStep()
 
     def doubt_lens(self) -> None:
         """Refocusing changes the focal length."""
-        self._refocused = self.table.lens is not None
+        self._lens.refocused = True
 
     def calibrate(self) -> None:
-        result = (self._waving or Waving()).finish()
-        self.use_lens(result.lens)
-        agreement = f"Calibrated: {len(result.used)} views agree to {result.error:.2f} pixels."
-        self._lens_note = " ".join([agreement, *result.warnings])
+        lens, self._lens = self._lens.finish()
+        self.table = replace(self.table, lens=lens)
 
     def turn(self) -> None:
         """Make the east edge the south edge."""
@@ -162,7 +158,7 @@ class Draft:
                 "outline": self._viewpoint and outline(table, self._viewpoint),
                 "verdict": self._area_verdict(),
             },
-            "lens": self._lens_view(),
+            "lens": self._lens.view(table.lens, self._picture_size),
             "check": {"asked": self._check and self._check.model_dump(), "verdict": self._check_verdict()},
         }
 
@@ -229,34 +225,6 @@ class Draft:
         if grid := table.grid:
             size += f", in squares of {inches(table.width / grid.columns)} by {inches(table.height / grid.rows)}"
         return Finding("Play area", True, f"{size}. The lines should lie where you play.")
-
-    def _lens_verdict(self) -> Finding:
-        if (lens := self.table.lens) is None:
-            return Finding("Lens", None, "Not calibrated.")
-        try:
-            lens_for(lens, self._picture_size or lens.image_size)
-        except PictureError as error:
-            return Finding("Lens", False, str(error))
-        if self._refocused:
-            sentence = (
-                "The camera has been refocused since its lens was calibrated. Calibrate it again, or forget that."
-            )
-            return Finding("Lens", False, sentence)
-        return Finding("Lens", True, self._lens_note)
-
-    def _lens_view(self) -> dict[str, Any]:
-        waving = self._waving
-        return {
-            "verdict": self._lens_verdict(),
-            "waving": waving
-            and {
-                "views": len(waving.views),
-                "enough": ENOUGH,
-                "coverage": waving.coverage,
-                "corners": waving.latest.pixels if waving.latest else [],
-                "prompt": waving.prompt,
-            },
-        }
 
     def _check_verdict(self) -> Finding:
         asked, measured = self._check, self._measurement

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from calibration.lengths import to_inches
+from calibration.table import LARGEST_SIDE
 from calibration.toml_file import TomlFile, put
 from companion.games.words import listed
 from companion.referee.miniatures import Tolerance
 from companion.setup.errors import SetupError
 from hardware import BoxPins, Tuning
 
-SMALLEST_SIDE, LARGEST_SIDE = 4.0, 1200.0  # inches, of a play area
+SMALLEST_SIDE = 4.0  # inches, of a play area
 FILE = "settings.toml"
 TEMPLATE = "# Table Companion's settings. The set-up page keeps your comments when it changes them.\n"
 SECTIONS = {
@@ -73,7 +74,7 @@ def _tidy(section: object, name: str, known: list[str]) -> dict[str, Any]:
     tidy = {}
     for written, value in section.items():
         if (key := written.strip().lower()) not in known:
-            raise ValueError(f"{name} has no setting {written!r}; it has {listed(known)}.")
+            raise ValueError(f"{name} has no setting {written[:40]!r}; it has {listed(known)}.")
         if key in tidy:
             raise ValueError(f"{name} has {key} twice.")
         tidy[key] = value

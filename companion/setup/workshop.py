@@ -16,21 +16,18 @@ from calibration import Table
 from calibration.standard import standard_table
 from companion.matches.plain import plain
 from companion.referee.commands import Stale
-from companion.referee.lookout import Lookout
 from companion.referee.service import Service
 from companion.setup import commands
 from companion.setup.area import check_sides
-from companion.setup.camera_plan import OFF, CameraPlan, typed_source
+from companion.setup.camera_loan import CameraLoan
+from companion.setup.camera_plan import OFF, CameraPlan, Opener, typed_source
 from companion.setup.draft import Draft, Step
 from companion.setup.errors import SetupError
 from companion.setup.kit import kit_games
-from companion.setup.salvage import salvage_settings
+from companion.setup.salvage import replace_damaged_settings
 from companion.setup.settings import store_settings
 from companion.setup.table_writer import write_table
-from hardware import Camera, CameraChoice, Frame, Tuning, list_cameras
-from hardware.watchdog import supervised
-
-Opener = Callable[[str, tuple[int, int] | None, Tuning], Camera]
+from hardware import CameraChoice, Frame, list_cameras
 
 _OPEN_FOR = 60.0  # seconds after the page was last heard from
 _REST, _WAVING_REST = 1.0, 0.3  # the fewest seconds between looks
@@ -67,16 +64,15 @@ class Workshop:
         clock: Callable[[], float],
     ) -> None:
         self.needed, self.data = needed, data
-        self.lookout = Lookout(saved, self._open_camera, service)
-        self._service, self._path, self._opener, self._clock = service, path, opener, clock
-        self._saved, self._saved_camera = saved, camera
-        self._draft, self._camera = Draft(saved), camera
+        self._service, self._path, self._clock = service, path, clock
+        self._saved, self._draft = saved, Draft(saved)
+        self._camera = CameraLoan(service, saved, camera, opener, self._wanted_size, self._forget_picture)
+        self.lookout = self._camera.lookout
         self._saves = 0
         self._choices: list[CameraChoice] = []
         self._lock = threading.Lock()
         self._open_until = self._listed_at = -np.inf
         self._looked: dict[Step, _Look] = {}
-        self._lent = False
         service.chores.append(self._lapse)
 
     @property
@@ -89,7 +85,7 @@ class Workshop:
         with self._lock:
             self._open_until = self._clock() + _OPEN_FOR
             if command.type not in ("close", "discard"):
-                self._lend(True)
+                self._camera.lend(True)
             self._do(command)
             return self._view()
 
@@ -147,30 +143,25 @@ class Workshop:
 
     def _close(self) -> None:
         self._open_until = -np.inf
-        self._lend(False)
+        self._camera.lend(False)
 
     def _lapse(self) -> None:
         """For the referee's thread, which must not wait for the lock."""
-        if self._lent and self._lock.acquire(blocking=False):
+        if self._camera.lent and self._lock.acquire(blocking=False):
             if self._clock() > self._open_until:
                 self._close()
             self._lock.release()
 
-    def _lend(self, lent: bool) -> None:
-        """The draft's camera is in use only while set-up is open. Play goes on with the saved one."""
-        was, self._lent = self._lent, lent
-        if lent != was and self._camera != self._saved_camera:
-            self._use(self._camera if lent else self._locked)
+    def _wanted_size(self) -> tuple[int, int] | None:
+        if self._camera.lent:
+            return self._draft.wanted_size
+        return self._saved.lens.image_size if self._saved and self._saved.lens else None
 
-    def _open_camera(self) -> Camera | None:
-        camera, size = self._camera, self._draft.wanted_size
-        if not self._lent:
-            lens = self._saved.lens if self._saved else None
-            camera, size = self._saved_camera, lens.image_size if lens else None
-        return None if camera.source == OFF else self._opener(camera.source, size, camera.tuning)
+    def _forget_picture(self) -> None:
+        self._draft.forget_picture()
 
     def _do(self, command: commands.Command) -> None:
-        draft, camera = self._draft, self._camera
+        draft = self._draft
         match command:
             case commands.Plain():
                 actions: dict[str, Callable[[], None]] = {
@@ -189,48 +180,32 @@ class Workshop:
             case commands.PickCamera():
                 self._pick(typed_source(command.source, list_cameras()))
             case commands.Mains():
-                self._use(replace(camera, tuning=Tuning(self._locked.tuning.focus, command.hertz)))
+                self._camera.set_mains(command.hertz)
             case commands.ByHand():
                 self._play_by_hand(command.width, command.height)
             case _:
                 draft.change(command)
 
-    @property
-    def _locked(self) -> CameraPlan:
-        """The camera, with the focus that it has settled on."""
-        camera, frame = self._camera, self.lookout.frame
-        if camera.tuning.focus is not None or frame is None or frame.focus is None:
-            return camera
-        return replace(camera, tuning=replace(camera.tuning, focus=float(frame.focus)))
-
     def _pick(self, source: str) -> None:
-        """A focus and a lens belong to one camera."""
-        if source == self._camera.source:
-            return
-        own = source == self._saved_camera.source
-        self._draft.use_lens(self._saved.lens if own and self._saved else None)
-        focus = self._saved_camera.tuning.focus if own else None
-        self._use(CameraPlan(source, replace(self._camera.tuning, focus=focus)))
+        """A lens belongs to one camera."""
+        if source != self._camera.trial.source:
+            self._draft.use_lens(self._saved.lens if self._saved and source == self._camera.saved.source else None)
+            self._camera.pick(source)
 
     def _refocus(self) -> None:
         self._draft.doubt_lens()
-        self._use(replace(self._camera, tuning=replace(self._camera.tuning, focus=None)))
-
-    def _use(self, camera: CameraPlan) -> None:
-        self._camera = camera
-        self._draft.forget_picture()
-        self.lookout.reopen()
+        self._camera.refocus()
 
     def _save(self) -> None:
         if obstacle := self._draft.obstacle:
             raise SetupError(obstacle)
-        camera = self._locked
+        camera = self._camera.settled
         stored: dict[str, object] = {"mains": camera.tuning.mains}
         # A file, or no camera, is only ever asked for on the command line, for one run.
         if not camera.is_file and camera.source != OFF:
             stored = {"source": camera.source, "focus": camera.tuning.focus, **stored}
         salvaged = self._store("camera", stored)
-        self._camera = self._saved_camera = camera
+        self._camera.trial = self._camera.saved = camera
         if self._draft.table != self._saved:
             self._saved = write_table(self._path, self._saved, self._draft.table)
             self.lookout.use_table(self._saved)
@@ -238,8 +213,8 @@ class Workshop:
         self._discard()
 
     def _store(self, section: str, values: dict[str, object]) -> str | None:
-        """Gives what became of a damaged file. At a terminal its owner can mend it, so there it is refused."""
-        salvaged = salvage_settings(self.data) if supervised() else None
+        """Gives what became of a damaged file."""
+        salvaged = replace_damaged_settings(self.data)
         store_settings(self.data, section, values)
         return salvaged
 
@@ -251,7 +226,7 @@ class Workshop:
     def _discard(self) -> None:
         self._draft, self._looked = Draft(self._saved), {}
         self._close()
-        self._camera = self._saved_camera
+        self._camera.trial = self._camera.saved
 
     def _play_by_hand(self, width: float, height: float) -> None:
         if self._saved:
@@ -264,23 +239,12 @@ class Workshop:
         self._close()
 
     def _view(self) -> dict[str, Any]:
-        frame, camera = self.lookout.frame, self._camera
         view = {
             "saved": self._saved is not None,
             "saves": self._saves,
-            "changed": self._draft.table != self._saved or self._locked != self._saved_camera,
+            "changed": self._draft.table != self._saved or self._camera.settled != self._camera.saved,
             "games": kit_games(),
-            "camera": {
-                "label": camera.label(self._choices),
-                "choices": [
-                    {"source": choice.source, "label": choice.label, "chosen": choice.source == camera.source}
-                    for choice in self._choices
-                ],
-                "size": frame and frame.grey.shape[::-1],
-                "fault": "The camera is off. Pick one." if camera.source == OFF else self.lookout.fault,
-                "mains": camera.tuning.mains,
-                "motor": bool(frame and frame.focus is not None),
-            },
+            "camera": self._camera.view(self._choices),
             **self._draft.view(),
         }
         return dict(plain(_listed(view)))

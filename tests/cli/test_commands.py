@@ -107,19 +107,23 @@ def test_the_demo_opens_on_a_match_and_a_restart_resumes_it(tmp_path):
 
 def test_as_a_service_it_starts_despite_bad_files_and_names_them(tmp_path, monkeypatch):
     (tmp_path / "table.toml").write_text("[table\n")
-    (tmp_path / "settings.toml").write_text("[box]\nrol = 4\n")
-    arguments = ("serve", "--data", tmp_path, "--host", "127.0.0.1", "--camera", "none")
-    assert "no setting 'rol'" in run(*arguments).stderr
+    (tmp_path / "settings.toml").write_text(damaged := '[camera]\nsource = "picam"\n[box]\nrol = 4\n')
+    arguments = ("serve", "--data", tmp_path, "--host", "127.0.0.1")
+    assert "table.toml, line 1" in run(*arguments).stderr
     monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "systemd"))
     with running(*arguments) as url:
         fetch(f"{url}api/commands", {"type": "resume", "match": None})
         warnings = " ".join(fetch(f"{url}api/view")["warnings"])
-    assert ("no setting 'rol'" in warnings, "table.toml, line 1" in warnings) == (True, True)
+    for cause in ("no setting 'rol'", "The dice box is off", "table.toml, line 1", "There is no file picam"):
+        assert cause in warnings
+    assert (tmp_path / "settings.toml").read_text() == damaged
 
 
-def test_as_a_service_it_starts_despite_a_misspelt_camera(tmp_path, monkeypatch):
-    (tmp_path / "settings.toml").write_text('[camera]\nsource = "picam"\n[box]\nfitted = false\n')
-    monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "systemd"))
-    with running("serve", "--data", tmp_path, "--host", "127.0.0.1") as url:
-        fetch(f"{url}api/commands", {"type": "resume", "match": None})
-        assert "There is no file picam" in " ".join(fetch(f"{url}api/view")["warnings"])
+@pytest.mark.parametrize("command", ["serve --camera none --host 127.0.0.1", "demo --no-browser"])
+def test_at_a_terminal_damaged_settings_are_named_and_do_not_stop_the_start(tmp_path, command):
+    (tmp_path / "settings.toml").write_bytes(b"[tolerance]\nangle = 9\n" + bytes(100))
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        said = run(*command.split(), "--data", tmp_path, "--port", taken.getsockname()[1]).stderr.splitlines()
+    assert "settings.toml is not a text file" in said[0]
+    assert "What could be read of [tolerance] is in use" in said[0]
+    assert "already in use" in said[1]

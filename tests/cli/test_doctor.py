@@ -189,14 +189,14 @@ def test_a_pi_with_no_camera(pi, examine, monkeypatch):
     def missing(source, *_):
         raise CameraError(f"{source} is missing.")
 
-    monkeypatch.setattr(table, "open_camera", missing)
+    monkeypatch.setattr(table, "open_source", missing)
     assert examine(camera=None)["camera"].startswith("failed: pi is missing.")
 
 
 def test_the_running_service_keeps_its_camera_and_pins(pi, examine, programs, monkeypatch):
     health.UNIT.touch()
     programs.fake("systemctl", "echo active")
-    monkeypatch.setattr(table, "open_camera", None)
+    monkeypatch.setattr(table, "open_source", None)
     monkeypatch.setattr(box, "open_header", None)
     report = examine(camera="pi")
     assert troubles(report) == set()

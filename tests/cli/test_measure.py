@@ -113,7 +113,7 @@ def test_an_empty_table_is_no_error(measure, tmp_path):
         ((), encoded(".png", np.zeros((704, 1056), np.uint8)), "cannot see anchors 0, 1, 2 and 3"),
         ((), encoded(".png", np.zeros((480, 640), np.uint8)), "calibrated at 1056x704"),
         (("--table", "nowhere.toml"), None, "nowhere.toml cannot be read"),
-        (("--segment", "0"), None, "more than 0"),
+        (("--segment", "0"), None, "not from 0.1 in"),
         (("--segment", "nan"), None, "not a length"),
         (("--overlay", "out.doc"), None, "must end in .png or .jpg"),
         (("--overlay", "out.pgm"), None, "must end in .png or .jpg"),

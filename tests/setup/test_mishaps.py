@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from companion.setup.salvage import salvage_settings
+from companion.setup.errors import SetupError
+from companion.setup.salvage import replace_damaged_settings, usable_settings
 from companion.setup.settings import Settings, read_settings
 from companion.setup.table_writer import write_table
 from hardware import BoxPins, CameraError
@@ -65,12 +66,10 @@ def test_refocusing_casts_doubt_on_the_lens_until_it_is_forgotten(tmp_path):
         assert visit.send("forget-lens")["lens"]["verdict"]["passed"] is None
 
 
-def test_under_the_service_a_damaged_settings_file_does_not_block_saving(visit, monkeypatch):
+def test_a_damaged_settings_file_does_not_block_saving(visit):
     damaged = b"[tolerance]\nangle = 9\ndistance = 0,2\n"
     (visit.data / "settings.toml").write_bytes(damaged)
     visit.tape()
-    assert visit.post("save").status_code == 422
-    monkeypatch.setattr("companion.setup.workshop.supervised", lambda: True)
     visit.send("save")
     settings = read_settings(visit.data)
     assert (settings.tolerance.angle, settings.camera, settings.pins) == (9, "pi", BoxPins())
@@ -85,7 +84,9 @@ def test_under_the_service_a_damaged_settings_file_does_not_block_saving(visit, 
         ("[By_Hand]\nwidth = 48\nheight = 30\n[camera\nsorce = 1\n", Settings(by_hand=(48, 30))),
         ('[camera]\nsource = "2"\n# [box]\n[box]\nrol = 4\n', Settings(camera="2", pins=None)),
         ('[camera]\r\nsource = "2"\r\n[bx]\r\nroll = 4\r\n'.encode("utf-16"), Settings(camera="2", pins=None)),
-        (b'[camera]\nsource = "2"\n[tolerance]\nang' + bytes(500), Settings(camera="2")),
+        (b'[camera]\nsource = "2"\n[tolerance]\nang' + bytes(500), Settings(camera="2", pins=None)),
+        (b'[camera]\nsource = "2"\n[tolerance]\nang', Settings(camera="2")),
+        (bytes(500), Settings(pins=None)),
         (bytes(range(256)), Settings(pins=None)),
         ("a = " + "[" * 5000, Settings(pins=None)),
     ],
@@ -93,6 +94,19 @@ def test_under_the_service_a_damaged_settings_file_does_not_block_saving(visit, 
 def test_what_can_be_read_is_kept_and_pins_in_doubt_are_not_driven(tmp_path, damaged, recovered):
     for number in (1, 2):
         (tmp_path / "settings.toml").write_bytes(damaged if isinstance(damaged, bytes) else damaged.encode())
-        assert f"settings-damaged-{number}.toml" in salvage_settings(tmp_path)
+        assert usable_settings(tmp_path)[0] == recovered
+        assert f"settings-damaged-{number}.toml" in replace_damaged_settings(tmp_path)
         assert read_settings(tmp_path) == recovered
-        assert salvage_settings(tmp_path) is None
+        assert replace_damaged_settings(tmp_path) is None
+
+
+def test_on_a_full_disk_damaged_settings_are_still_used_and_left_in_place(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "settings.toml").write_text(damaged := '[camera]\nsource = "2"\nmains = 5')
+    monkeypatch.setattr("os.fsync", disk_full)
+    assert usable_settings(tmp_path)[0] == Settings(camera="2")
+    with pytest.raises(SetupError, match="No space left"):
+        replace_damaged_settings(tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == [damaged]

@@ -8,8 +8,6 @@ from dataclasses import replace
 import numpy as np
 import pypdfium2
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from calibration import load_table
 from calibration.lens import typical_lens
@@ -232,37 +230,3 @@ def test_the_kit_is_there_before_any_table_and_in_the_chosen_sizes(visit):
     assert "a4 or letter" in visit.client.get("/api/setup/kit.pdf?paper=a0").json["error"]
     visit.send("ships", style="top")
     assert visit.client.get("/api/setup/clip.stl").status_code == 422
-
-
-NUMBERS = st.sampled_from([0, -1, 1e-9, 0.5, 1, 4, 20, 31.5, 900, 1e6, -1e6, 1e300]) | st.floats(-50, 2000)
-IDS = st.tuples(st.integers(-1, 4), st.integers(-1, 4))
-COMMANDS = st.one_of(
-    st.fixed_dictionaries({"type": st.just(kind), **fields})
-    for kind, fields in {
-        "tape": {"anchors": IDS, "length": st.none() | NUMBERS, "sure": st.booleans()},
-        "corners": {"pixels": st.lists(st.tuples(NUMBERS, NUMBERS), min_size=4, max_size=4)},
-        "area": {"width": NUMBERS, "height": st.none() | NUMBERS},
-        "ships": {"style": st.sampled_from(["base", "clip", "top", "other"]), "base": NUMBERS, "forward": NUMBERS},
-        "anchor-size": {"size": NUMBERS},
-        "grid": {"squares": st.none() | IDS},
-        "check": {"ships": st.sampled_from([(10, 10), (10, 20), (5, 999)]), "length": NUMBERS, "gap": st.booleans()},
-        "camera": {"source": st.text().filter(lambda text: "://" not in text)},
-        "turn": {},
-    }.items()
-)
-
-
-def test_no_command_and_no_length_gives_a_server_error(visit):
-    visit.tape()
-    visit.look("check")
-
-    @settings(max_examples=200, suppress_health_check=list(HealthCheck))
-    @given(COMMANDS, st.text("0123456789 /.,'\"cmin½-e", max_size=45))
-    def attempt(command, text):
-        answer = visit.client.post("/api/setup/commands", json=command)
-        assert answer.status_code in (200, 400, 422)
-        json.dumps(answer.json, allow_nan=False)
-        assert visit.client.get("/api/setup/length", query_string={"text": text}).status_code in (200, 400)
-
-    attempt()
-    assert visit.post("save").status_code in (200, 422)

@@ -50,7 +50,7 @@ def _examine(table_file: Path | None, camera: str | None, data: Path | None, wal
         return
 
     from companion.cli.doctor import box, computer, table
-    from companion.cli.settings import Settings
+    from companion.setup.settings import Settings
     from hardware.health import pi_model, service_state
 
     data, model, service = data or default_data(), pi_model(), service_state()

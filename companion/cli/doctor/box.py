@@ -9,7 +9,7 @@ import click
 from gpiozero import LED, Factory
 
 from companion.cli.doctor.finding import Finding, Status, held_by_the_service
-from companion.cli.settings import Settings
+from companion.setup.settings import Settings
 from hardware import BoxError, BoxPins, DiceBox, NoHeader, Press
 from hardware.dice_box import open_header
 from hardware.font import SEGMENTS

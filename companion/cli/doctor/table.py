@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-import click
-
 from calibration import PictureError, Table, TableError, load_table
 from calibration.survey import survey
 from companion.cli.doctor.finding import Finding, Status, held_by_the_service
-from companion.cli.settings import Settings, load_settings
-from hardware import CameraError, Frame, Tuning, list_cameras, names_a_file, open_camera
+from companion.setup.camera_plan import open_source
+from companion.setup.errors import SetupError
+from companion.setup.settings import Settings, read_settings
+from hardware import CameraError, Frame, Tuning, list_cameras, names_a_file
 
 _SETTLING = 20  # frames that a camera takes to find its exposure
 
@@ -34,10 +34,10 @@ def check_table(given: Path | None, data: Path) -> tuple[Finding, Table | None]:
 
 def check_settings(data: Path) -> tuple[Finding, Settings | None]:
     try:
-        settings = load_settings(data)
-    except click.ClickException as error:
+        settings = read_settings(data)
+    except SetupError as error:
         advice = "Correct the file, or delete it to get the usual settings."
-        return Finding("settings", Status.FAILED, error.message, advice), None
+        return Finding("settings", Status.FAILED, str(error), advice), None
     found = f"Placements may be off by {settings.tolerance.distance:.3g} in and {settings.tolerance.angle:g} degrees."
     return Finding("settings", Status.OK, found), settings
 
@@ -62,7 +62,7 @@ def check_camera(
 
 def _try_camera(source: str, table: Table | None, tuning: Tuning) -> Iterator[Finding]:
     try:
-        with closing(open_camera(source, table.lens.image_size if table and table.lens else None, tuning)) as camera:
+        with closing(open_source(source, table.lens.image_size if table and table.lens else None, tuning)) as camera:
             for _ in range(1 if names_a_file(source) else _SETTLING):
                 frame = camera.read()
     except CameraError as error:

@@ -2,13 +2,11 @@
 
 import os
 
-import click
 import pytest
 
-from companion.cli.settings import Settings, load_settings
 from companion.referee.miniatures import Tolerance
 from companion.setup.errors import SetupError
-from companion.setup.settings import store_settings
+from companion.setup.settings import Settings, read_settings, store_settings
 from hardware import Tuning
 
 TEXT = """# Café table
@@ -23,14 +21,14 @@ SAVED_AS = [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16
 
 
 def test_with_no_file_the_usual_settings_hold(tmp_path):
-    assert load_settings(tmp_path) == Settings()
+    assert read_settings(tmp_path) == Settings()
 
 
 @pytest.mark.parametrize(("encoding", "newline"), SAVED_AS)
 def test_a_file_is_read_and_changed_as_it_was_saved(tmp_path, encoding, newline):
     path = tmp_path / "settings.toml"
     path.write_text(TEXT, encoding, newline=newline)
-    settings = load_settings(tmp_path)
+    settings = read_settings(tmp_path)
     assert (settings.camera, settings.tuning) == ("0", Tuning(mains=60))
     assert settings.tolerance == Tolerance(pytest.approx(0.5 / 2.54))
     store_settings(tmp_path, "camera", {"mains": 50, "focus": None})
@@ -56,10 +54,10 @@ def test_a_file_is_read_and_changed_as_it_was_saved(tmp_path, encoding, newline)
 )
 def test_a_mistake_is_named(tmp_path, text, cause):
     (tmp_path / "settings.toml").write_text(text)
-    with pytest.raises(click.ClickException) as refused:
-        load_settings(tmp_path)
-    assert cause in refused.value.message
-    assert "secret" not in refused.value.message
+    with pytest.raises(SetupError) as refused:
+        read_settings(tmp_path)
+    assert cause in str(refused.value)
+    assert "secret" not in str(refused.value)
 
 
 def test_a_write_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):
