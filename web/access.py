@@ -93,7 +93,9 @@ def install(app: Flask, door: Door, seats: Seats, open_house: bool) -> None:
     @app.after_request
     def hand_out(response: Response) -> Response:
         if g.get("guest") != g.get("shown"):
-            response.set_cookie(door.cookie, door.pass_for(g.guest), _PASS_LIFE, httponly=True, samesite="Strict")
+            # An open house must know a browser that comes by a link, or it would make it a new device with no seat.
+            same_site = "Lax" if open_house else "Strict"
+            response.set_cookie(door.cookie, door.pass_for(g.guest), _PASS_LIFE, httponly=True, samesite=same_site)
         return response
 
     @app.post("/api/join")

@@ -2,12 +2,13 @@
 
 import ipaddress
 import logging
+import re
 from collections.abc import Collection
 from urllib.parse import SplitResult, urlsplit
 
 from flask import Flask, Response, abort, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from companion.games.refusals import Malformed, Refusal
 from companion.matches.log import LogError, NotInLog
@@ -15,8 +16,9 @@ from companion.referee.commands import Stale
 from companion.referee.service import Fault
 
 LARGEST_BODY = 256 * 1024
-# Endings that no site on the internet can have.
+# Endings that routers and phones give to the computers of a home network.
 _HOME_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".fritz.box")
+_HOST = re.compile(r"(?:(?P<name>[\w.-]{1,253})|\[(?P<number>[0-9a-f:.]{2,45})\])(?::(?P<port>\d{1,5}))?", re.ASCII)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
@@ -51,8 +53,11 @@ def install(app: Flask, host_names: Collection[str] = ()) -> None:
 
 def _own_name_only(host_names: Collection[str]) -> None:
     """A site that points its own name at the Pi would otherwise count as the companion's page."""
-    name = (_split(f"//{request.headers.get('Host', 'localhost')}").hostname or "?.?").rstrip(".")
-    if "." in name and not name.endswith(_HOME_NAMES) and name not in host_names:
+    host = _HOST.fullmatch(request.headers.get("Host", "localhost").lower())
+    if host is None or int(host["port"] or 0) > 65535:
+        abort(403, "The request's Host is not a name or an address.")
+    name = (host["name"] or host["number"]).rstrip(".")
+    if host["number"] or ("." in name and not name.endswith(_HOME_NAMES) and name not in host_names):
         try:
             ipaddress.ip_address(name)
         except ValueError:
@@ -86,6 +91,8 @@ def _refuse(error: Exception) -> ResponseReturnValue:
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
+    if isinstance(error, RequestEntityTooLarge) and error.description == RequestEntityTooLarge.description:
+        error.description = f"That is too large to send: the limit is {(request.max_content_length or 0) // 1024} kB."
     return {"error": error.description}, error.code or 500
 
 

@@ -59,8 +59,8 @@ def _steps(app: Flask, workshop: Workshop) -> None:
     @app.get("/api/setup/length")
     def length() -> ResponseReturnValue:
         text, units = request.args.get("text", ""), request.args.get("units", "in")
-        if units not in INCHES_PER or len(text) > 40:
-            raise Malformed("A length is at most 40 characters long, and its units are in, cm or mm.")
+        if units not in INCHES_PER:
+            raise Malformed("A length's units are in, cm or mm.")
         try:
             return {"inches": to_inches(text, units)}
         except ValueError as error:

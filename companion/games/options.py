@@ -64,5 +64,5 @@ def read_options(options: Sequence[Option], given: Mapping[str, object]) -> dict
     keys = [option.key for option in options]
     for key in given:
         if key not in keys:
-            raise Malformed(f"There is no option {key!r}; the options are {listed(keys) or 'none'}.")
+            raise Malformed(f"There is no option {key[:40]!r}; the options are {listed(keys) or 'none'}.")
     return {option.key: option.read(given.get(option.key, option.default)) for option in options}

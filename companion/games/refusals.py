@@ -28,8 +28,8 @@ class Malformed(ValueError):
     @classmethod
     def from_validation(cls, what: str, error: ValidationError) -> "Malformed":
         first = error.errors(include_url=False, include_input=False)[0]
-        where = ".".join(map(str, first["loc"]))
-        return cls(f"{what} cannot be read: {f'{where}: ' if where else ''}{first['msg']}.")
+        where = ".".join(str(part)[:40] for part in first["loc"][:8])
+        return cls(f"{what} cannot be read: {f'{where}: ' if where else ''}{first['msg'][:300]}.")
 
 
 class Refusal(Exception):

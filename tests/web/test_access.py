@@ -140,10 +140,12 @@ def test_too_many_guesses_are_answered_with_a_wait(companion):
             for host in ("pi", "Table.LOCAL:8000", "pi.lan.", "192.168.1.9", "[::1]:80", "table.example.org")
         ],
         *[(host, 403) for host in ("example.com", "pi.local.example.com", "127.0.0.1.example.com", "[", "a.b@")],
+        *[(host, 403) for host in ("localhost:99999", "a" * 5000, "a b", "[:::]")],
     ],
 )
 def test_only_the_tables_own_names_are_answered(companion, host, status):
-    assert companion.app.test_client().get("/healthz", environ_overrides={"HTTP_HOST": host}).status_code == status
+    phone = companion.app.test_client(use_cookies=False)
+    assert phone.get("/healthz", environ_overrides={"HTTP_HOST": host}).status_code == status
 
 
 @pytest.mark.parametrize("headers", [{"Origin": "http://other.example"}, {"Sec-Fetch-Site": "same-site"}])

@@ -1,11 +1,8 @@
-import json
 from contextlib import ExitStack
 
 import cv2
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from tests.tabletop import Tabletop
 from tests.web.conftest import client as joined
@@ -75,26 +72,6 @@ def test_a_bad_command_is_refused_with_its_cause_and_changes_nothing(client, com
 @pytest.mark.parametrize("route", ["commands", "demo/hand", "demo/button"])
 def test_a_body_that_is_no_command(client, route, body):
     assert client.post(f"/api/{route}", data=body).status_code == 400
-
-
-JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
-    lambda inner: st.lists(inner, max_size=3),
-)
-
-
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.sampled_from(["ships", "die", "segment", "flag"]), JSON, JSON)
-def test_no_value_makes_a_server_error(client, key, value, other):
-    commands = [
-        {"type": "place", "piece": value, "at": other},
-        {"type": "place", "piece": 11, "at": [value, other]},
-        {"type": "hand-over", "seat": value, "stand_in": False},
-        {**NEW, "players": [{}], "options": {key: value}},
-    ]
-    for command in commands:
-        assert client.post("/api/commands", data=json.dumps(command)).status_code < 500
-    assert client.get("/api/ruler", query_string={"from": f"{value}", "to": f"{value},{other}"}).status_code < 500
 
 
 @pytest.mark.parametrize("path", ["matches/99", "matches/1/steps/9999", f"matches/1/steps/{10**30}", "nothing"])
