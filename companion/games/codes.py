@@ -1,16 +1,11 @@
-"""The dice box's vocabulary. Each code fits its two digits."""
+"""The part of the dice box's vocabulary that the games share. Each code fits its two digits."""
 
 ACCEPT = "Ac"
 CLOSE_CALL = "cc"
-DAMAGED = "dA"
-DECLINE = "no"
 DESTROYED = "dE"
-DISABLED = "dI"
 DRAW = "=="
 END_TURN = "En"
-EVADE = "Eu"
 FINISHED = "Fi"
-FLAG = "FL"
 GO = "Go"
 ILLEGAL = "IL"
 JOIN_CODE = "Jc"
@@ -32,16 +27,11 @@ LEGEND = (
     (END_TURN, "End the turn"),
     (RAM, "Ram"),
     (CLOSE_CALL, "Too close to call; Roll takes it"),
-    (EVADE, "May answer a miss; after a move, evade here"),
-    (DECLINE, "Decline"),
     (ILLEGAL, "Illegal where it stands"),
     (PUT_BACK, "Put it back, or on its marked place"),
     (ACCEPT, "Accept it where it stands"),
-    (DAMAGED, "Damaged"),
-    (DISABLED, "Disabled"),
     (DESTROYED, "Destroyed"),
     (NOTHING, "No harm, or waiting"),
-    (FLAG, "The flag is taken or placed"),
     (GO, "Roll for the first turn"),
     (LINE_UP, "Line the fleets up by hand"),
     (FINISHED, f"Finished, then the winner, or {DRAW} for a draw"),

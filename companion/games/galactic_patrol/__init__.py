@@ -9,6 +9,7 @@ from companion.games.galactic_patrol import (
     printables,
     proposals,
     record,
+    signals,
     stand_in,
     turns,
 )
@@ -25,6 +26,7 @@ class GalacticPatrol(Game[State]):
     fewest_seats = 2
     options = OPTIONS
     credit = "By ajroach42, 2017."
+    legend: tuple[tuple[str, str], ...] = signals.LEGEND
 
     printables = staticmethod(printables.tokens)
     start = staticmethod(deployment.start)

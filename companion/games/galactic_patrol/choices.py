@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.games import codes, regions
 from companion.games.board import Line
 from companion.games.decisions import Action, Choice, Decision
-from companion.games.galactic_patrol import actions, deployment, flag, line_up, movement, odds, ranges
+from companion.games.galactic_patrol import actions, deployment, flag, line_up, movement, odds, ranges, signals
 from companion.games.galactic_patrol.arena import SIDES
 from companion.games.galactic_patrol.state import Reaction, Ship, State, Underway
 from companion.games.refusals import Measurement, Refusal
@@ -130,10 +130,10 @@ def _answer(state: State, reaction: Reaction) -> Decision:
         f"turn {state.turn}, answer to {reaction.attacker}",
         ship.side,
         f"{ship.name} may {listed([*verbs, 'decline'], 'or')}.",
-        (*attacks, Choice("Decline", _PASS, (codes.DECLINE,), assumed=True)),
+        (*attacks, Choice("Decline", _PASS, (signals.DECLINE,), assumed=True)),
         (ship.id,) if move else (),
         role="defender",
-        code=(codes.EVADE, codes.marker(ship.id)),
+        code=(signals.EVADE, codes.marker(ship.id)),
     )
 
 
@@ -163,7 +163,7 @@ def _flag_drop(state: State, carrier: Ship) -> Decision:
         f"turn {state.turn}, flag",
         carrier.side,
         f"{SIDES[carrier.side]} must place the flag in open space within {segment} of {carrier.name}.",
-        (Choice(f"Leave the flag at {carrier.name}", actions.DropFlag(at=at).plain(), (codes.FLAG,), assumed=True),),
+        (Choice(f"Leave the flag at {carrier.name}", actions.DropFlag(at=at).plain(), (signals.FLAG,), assumed=True),),
         state.arena.tokens[:1],
         (regions.drawn(flag.drop_region(state, carrier), "reach", carrier.side),),
         role="attacker" if carrier.side == state.side else "defender",

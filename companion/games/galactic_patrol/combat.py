@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from companion.games import codes
 from companion.games.decisions import Event
-from companion.games.galactic_patrol import endings, odds, ranges
+from companion.games.galactic_patrol import endings, odds, ranges, signals
 from companion.games.galactic_patrol.ruling import Ruling
 from companion.games.galactic_patrol.state import Condition, Reaction, Ship
 from companion.games.refusals import Measurement
 from companion.games.words import inches
 
 _HARM_CODES = {
-    Condition.DAMAGED: codes.DAMAGED,
-    Condition.DISABLED: codes.DISABLED,
+    Condition.DAMAGED: signals.DAMAGED,
+    Condition.DISABLED: signals.DISABLED,
     Condition.DESTROYED: codes.DESTROYED,
 }
 

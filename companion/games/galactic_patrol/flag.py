@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from shapely.geometry.base import BaseGeometry
 
-from companion.games import codes, regions
+from companion.games import regions
 from companion.games.decisions import Event
-from companion.games.galactic_patrol import endings
+from companion.games.galactic_patrol import endings, signals
 from companion.games.galactic_patrol.arena import FLAG_RADIUS, SIDES, STARBASE_REACH
 from companion.games.galactic_patrol.ruling import Ruling
 from companion.games.galactic_patrol.state import Condition, Flag, Ship, State
@@ -69,7 +69,9 @@ def drop(ruling: Ruling, carrier: Ship, at: Point) -> None:
     ruling.state = replace(ruling.state, flag=Flag(at))
     text = f"{SIDES[carrier.side]} places the flag {inches(measurement.distance)} from {carrier.name}."
     ruling.tell(
-        Event("flag-dropped", text, carrier.side, code=(codes.FLAG,), measurement=measurement, rule="Dropping the flag")
+        Event(
+            "flag-dropped", text, carrier.side, code=(signals.FLAG,), measurement=measurement, rule="Dropping the flag"
+        )
     )
 
 

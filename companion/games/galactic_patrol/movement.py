@@ -3,9 +3,8 @@
 import math
 from dataclasses import replace
 
-from companion.games import codes
 from companion.games.decisions import Event
-from companion.games.galactic_patrol import flag, ranges
+from companion.games.galactic_patrol import flag, ranges, signals
 from companion.games.galactic_patrol.ranges import Allowance
 from companion.games.galactic_patrol.ruling import Ruling
 from companion.games.galactic_patrol.state import Ship, State, Underway
@@ -127,7 +126,7 @@ def travel(ruling: Ruling, ship: Ship, move: Measurement, error: float, kind: st
     if flag.in_path(ruling.state, ship, move.end):
         flag.give(ruling, ship.id)
         ruling.tell(
-            Event("flag-taken", f"{ship.name} takes the flag.", ship.side, code=(codes.FLAG,), rule="Taking the flag")
+            Event("flag-taken", f"{ship.name} takes the flag.", ship.side, code=(signals.FLAG,), rule="Taking the flag")
         )
     flag.dock(ruling, ruling.state.ship(ship.id))
     return ruling.state.ship(ship.id)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from companion.games import codes
 from companion.games.board import Line
 from companion.games.decisions import Action, Choice, Decision, Placement, Proposal
-from companion.games.galactic_patrol import actions, choices, deployment, flag, movement, ranges
+from companion.games.galactic_patrol import actions, choices, deployment, flag, movement, ranges, signals
 from companion.games.galactic_patrol.ranges import Allowance
 from companion.games.galactic_patrol.state import Ship, State
 from companion.games.geometry import HAIR, Disc, Point
@@ -69,7 +69,7 @@ def _flag_drop(state: State, placement: Placement, at: Point) -> Proposal | None
             raise OutOfTurn("The flag moves only with a ship that passes through it.")
         return None
     at = _forgiven(lambda place: flag.check_drop(state, carrier, place), at, max(placement.tolerance, placement.error))
-    choice = Choice("Place the flag here", actions.DropFlag(at=at).plain(), (codes.FLAG,), assumed=True)
+    choice = Choice("Place the flag here", actions.DropFlag(at=at).plain(), (signals.FLAG,), assumed=True)
     sentence = f"The flag is {inches(carrier.at.distance(at))} from {carrier.name}, and may stay there."
     return Proposal(replace(choices.decisions(state)[0], sentence=sentence, choices=(choice,)), at)
 
@@ -167,5 +167,5 @@ def _move_choices(
     doubt = ""
     if at.distance(end) > placement.tolerance + HAIR:
         doubt = ranges.doubt(Measurement(ship.at, at, ship.at.distance(at), may.move, slack))
-    label, code = ("Evade here", codes.EVADE) if state.reaction else ("Move here and end turn", codes.END_TURN)
+    label, code = ("Evade here", signals.EVADE) if state.reaction else ("Move here and end turn", codes.END_TURN)
     return [*shots, Choice(label, move(end), (code,), ship.id, doubt=doubt, assumed=True), *close_calls], summary
