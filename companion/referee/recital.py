@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from companion.games.board import Board
 from companion.matches import replay
 from companion.matches.match import Match
 
@@ -16,10 +17,10 @@ class Recital:
         self._scenes: dict[int | None, tuple[int, dict[str, Any]]] = {}
         self._steps: dict[int | None, dict[int, dict[str, Any]]] = {}
 
-    def scene(self, seat: int | None) -> dict[str, Any]:
+    def scene(self, board: Board, seat: int | None) -> dict[str, Any]:
         match, last = self._match, self._match.entries[-1]
         if seat not in self._scenes or self._scenes[seat][0] != last.number:
-            self._scenes[seat] = last.number, replay.scene(match.header, last, match.state, seat)
+            self._scenes[seat] = last.number, replay.scene(match.header, last, match.state, seat, board)
         return self._scenes[seat][1]
 
     def recent(self, seat: int | None) -> list[dict[str, Any]]:

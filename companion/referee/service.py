@@ -68,7 +68,7 @@ class Service:
     def see(self, sighting: Sighting) -> None:
         self._submit(partial(self._referee.see, sighting))
 
-    def see_board(self, seat: int, laid: tuple[Laid, ...]) -> None:
+    def see_board(self, seat: int, laid: tuple[Laid, ...] | None) -> None:
         self._submit(partial(self._referee.see_board, seat, laid))
 
     def press(self, press: Press) -> None:

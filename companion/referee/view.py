@@ -45,9 +45,10 @@ def seen(table: Table, poses: Mapping[int, Pose]) -> list[dict[str, Any]]:
 
 
 def match_view(live: LiveMatch, seat: int | None, taken: Collection[int]) -> dict[str, Any]:
-    match, agenda = live.match, live.position.agenda_of(seat)
+    match, position = live.match, live.position
+    agenda = position.agenda_of(seat)
     sees = agenda.seat
-    scene = live.recital.scene(sees)
+    scene = live.recital.scene(position.board, sees)
     pieces = [
         {**piece, "corrections": [_offer(offer, sees) for offer in agenda.corrections[piece["id"]]]}
         for piece in scene["pieces"]
