@@ -8,7 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell comes first: it opens a page with a little over half the work.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -25,8 +26,11 @@ def from_apt():
         return None
     subprocess.run(["apt-get", "update", "-qq"])
     quietly = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    subprocess.run(["apt-get", "install", "-y", "-qq", "chromium", "fonts-dejavu-core"], env=quietly)
-    return on_path()
+    for package in NAMES[:2]:
+        subprocess.run(["apt-get", "install", "-y", "-qq", package, "fonts-dejavu-core"], env=quietly)
+        if path := on_path():
+            return path
+    return None
 
 
 def from_playwright():
