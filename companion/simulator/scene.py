@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from calibration.table import Table
+from companion.games.geometry import turn_to
 from companion.simulator.paper import Paper
 from companion.simulator.room import Slabs
 
@@ -235,7 +236,7 @@ class Scene:
             carried = self._miniatures[self._held.id]
             heading = carried.heading if heading is None else heading % 360
             distance = math.hypot(x - self._hand.x, y - self._hand.y)
-            turn = (heading - carried.heading + 180) % 360 - 180
+            turn = turn_to(carried.heading, heading)
             yield self._towards(min(0.02 + 0.06 * distance, 0.3), x, y, CARRY_HEIGHT, turn)
             yield self._towards(0.06, x, y, 0.0)
             if self._held:

@@ -14,6 +14,7 @@ from calibration.dictionary import opencv_dictionary
 from calibration.lens import camera_matrix
 from calibration.table import Table
 from calibration.viewpoint import Viewpoint
+from companion.games.geometry import swing
 from companion.simulator.optics import simulated_lens
 from companion.simulator.render import Renderer
 from companion.simulator.scene import PAINTS, Miniature, Scene
@@ -133,7 +134,7 @@ def _opencv(grey: Picture, table: Table) -> Places:
 
 def _score(seconds: list[float], places: Places, truth: Mapping[int, Miniature]) -> Score:
     misses = [
-        (math.hypot(x - ship.x, y - ship.y), abs((heading - ship.heading + 180) % 360 - 180))
+        (math.hypot(x - ship.x, y - ship.y), swing(heading, ship.heading))
         for marker, (x, y, heading) in places.items()
         if (ship := truth.get(marker))
     ]
