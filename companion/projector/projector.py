@@ -11,8 +11,9 @@ from calibration.storing import store
 from companion.projector.aligner import Aligner
 from companion.projector.alignment import Alignment, NotAligned, Window, load
 from companion.projector.drawing import draw
+from companion.projector.papers import Papers, hidden_boards
 from companion.projector.screens import LEASE, Screens
-from companion.projector.sketch import piece_in_play
+from companion.projector.sketch import awaits_markers, piece_in_play
 from companion.projector.slides import Slide
 from companion.referee.commands import Message, read_message
 from companion.referee.lookout import Lookout
@@ -53,7 +54,7 @@ class Projector:
         self._screens = Screens()
         self._attempt: tuple[str, Aligner] | None = None
         self._outcome = ("", "")  # the page that last aligned, and what went wrong
-        self._drawn: tuple[Snapshot, Alignment, Slide] | None = None
+        self._drawn: tuple[Snapshot, Alignment, Papers, Slide] | None = None
         self._shown = _BLANK.number, 0.0
         self._alignment: Alignment | None = None
         self._why_not = ""
@@ -142,14 +143,25 @@ class Projector:
         return "aligned", alignment.sentence(table), alignment
 
     def _draw(self, alignment: Alignment) -> Slide:
-        snapshot, drawn = self._service.snapshot, self._drawn
-        if any(pose.in_glare for pose in snapshot.poses.values()):
+        """Nothing, for as long as the light might keep the camera from reading a marker."""
+        snapshot, sighting, drawn = self._service.snapshot, self._lookout.sighting, self._drawn
+        if sighting.lost_in_glare or (sighting.stirred_glare and awaits_markers(snapshot.view)):
             return _BLANK
-        if drawn is None or drawn[0] is not snapshot or drawn[1] is not alignment:
+        if (boards := self._hidden_boards(snapshot)) is None:
+            return _BLANK
+        if drawn is None or drawn[0] is not snapshot or drawn[1] is not alignment or drawn[2] != boards:
             piece = piece_in_play(snapshot.view)
             guide = None if piece is None else snapshot.guide(piece)
-            drawn = self._drawn = snapshot, alignment, draw(snapshot.view, guide, snapshot.table, alignment)
-        return drawn[2]
+            slide = draw(snapshot.view, guide, snapshot.table, alignment, boards)
+            drawn = self._drawn = snapshot, alignment, boards, slide
+        return drawn[3]
+
+    def _hidden_boards(self, snapshot: Snapshot) -> Papers | None:
+        match, latest = snapshot.view["match"], self._lookout.latest
+        if latest is None or (match and not match["panes"]):
+            return ()
+        frame, viewpoint, _ = latest
+        return hidden_boards(self._lookout.mask.cover(frame), viewpoint)
 
     def _light(self, call: _Call, slide: Slide, alignment: Alignment | None) -> None:
         """Note what this page may show from now on, before it has the chance."""

@@ -31,11 +31,12 @@ class Lookout:
     def __init__(self, table: Table | None, open_camera: Callable[[], Camera | None], service: Service) -> None:
         self.frame: Frame | None = None
         self.fault: str | None = None
+        self.sighting = Sighting()
         # Where a projector's light may be in a frame. Asked once a frame, on the camera's thread.
         self.glare: Callable[[Frame], Glare | None] = lambda _: None
-        mask = BoardMask()
-        self.pictures = Pictures(mask)
-        self._boards = BoardReader(mask, service)
+        self.mask = BoardMask()
+        self.pictures = Pictures(self.mask)
+        self._boards = BoardReader(self.mask, service)
         self._table = table
         self._open_camera = open_camera
         self._service = service
@@ -81,13 +82,10 @@ class Lookout:
         with self._tracking:
             if self._table is None or self._tracker is None:
                 return
-            sighting = self._tracker.update(frame.grey, frame.seconds, glare)
+            sighting = self.sighting = self._tracker.update(frame.grey, frame.seconds, glare)
             viewpoint = self._tracker.viewpoint
             self._latest = (frame, viewpoint, self._table) if viewpoint and sighting.table_found else None
-            places = {
-                piece: (pose.x, pose.y, pose.heading, pose.state, pose.in_glare)
-                for piece, pose in sighting.pieces.items()
-            }
+            places = {piece: (pose.x, pose.y, pose.heading, pose.state) for piece, pose in sighting.pieces.items()}
             gist = (places, sighting.warnings, sighting.table_found)
             if sighting.events or gist != self._told:
                 self._told = gist
@@ -133,7 +131,8 @@ class Lookout:
 
     def _lose_sight(self, fault: str | None) -> None:
         self._latest = self._told = None
-        self._service.see(Sighting())
+        self.sighting = Sighting()
+        self._service.see(self.sighting)
         self._report(fault)
 
     def _report(self, fault: str | None) -> None:

@@ -73,7 +73,7 @@ class Beam:
         light = self._flat[1].copy()
         for outline, height in self._things(*scene.snapshot()):
             self._catch(light, screen, outline, height)
-        lit = np.flatnonzero(light)
+        lit = np.flatnonzero(light > 0)  # several times quicker on booleans
         picture.put(lit, self._mixes[picture.take(lit), light.take(lit)])
         return picture
 

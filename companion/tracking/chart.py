@@ -21,6 +21,7 @@ _NEW_LIGHT = 0.1
 _DRIFT = 2.0  # seconds in which the background follows changes too faint to notice
 _QUIET = 0.08  # seconds without movement before a place is searched
 _AT_REST = 0.45  # seconds after which a change that is no hand becomes part of the background
+_READING = 0.4  # seconds for which light must stay out, for a marker that was under it to be read and to settle
 _MOST_BOXES = 16
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
@@ -50,6 +51,8 @@ class Chart:
         self._glare: Glare | None = None
         self._lit = self._stirred.copy()
         self._doubted = self._stirred.copy()  # lit cells in which something may have been set down
+        self._reached = self._stirred.copy()  # those of them that were stirred with a hand in view
+        self._read_by = -math.inf
         self._was_lit: Floats | None = None
         self._gain = 0.0
         self.threshold = _LEAST_CHANGE
@@ -102,6 +105,7 @@ class Chart:
             stirred = self._lit & (cv2.dilate(without_specks(moving), _NEIGHBOURS, iterations=2) > 0)
             self._wanted |= stirred
             self._doubted |= stirred
+            self._reached |= stirred & self.has_hands
         calm = ~self._differs & (self._hands == 0)
         cv2.accumulateWeighted(shades, self.background, min(1.0, elapsed / _DRIFT), calm.view(np.uint8))
         self._at_rest = bool(calm.all()) and not moving.any()
@@ -150,6 +154,15 @@ class Chart:
 
     def awaits_search(self, place: Floats) -> bool:
         return bool(self._wanted[self._square(place, self._step)].any())
+
+    def doubts(self, cells: Floats) -> bool:
+        """Whether something may have happened in any of the cells, unseen under the light."""
+        return bool(self._doubted.take(cells).any())
+
+    @property
+    def stirred_glare(self) -> bool:
+        """Whether a hand has been at the light and gone, and what it may have left there has not been looked for."""
+        return not self.has_hands and (self._now < self._read_by or bool(self._glare and self._reached.any()))
 
     def search_under_light(self) -> bool:
         """Ask for a search of wherever light may be hiding a marker, and say whether there is such a place."""
@@ -201,7 +214,10 @@ class Chart:
             clear, self._was_lit = self._was_lit & ~self._lit & (self._hands == 0), None
             self._wanted |= without_specks(clear & (cv2.absdiff(shades, self.background) > self.threshold)) > 0
             self.background[clear] = self._settled[clear] = shades[clear]
+            if (self._reached & ~self._lit).any():
+                self._read_by = self._now + _READING
             self._doubted &= self._lit
+            self._reached &= self._lit
 
     def _start_afresh(self) -> None:
         """The light or the whole table has changed, so comparing with the past says nothing about hands."""

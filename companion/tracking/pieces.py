@@ -30,6 +30,7 @@ class _Piece:
     stand: Stand
     seen_at: float  # when its marker was last in its place
     accounted_at: float  # when it was last known to be hidden, in a hand, or in its place
+    in_glare: bool = False  # whether it has left its place, and light may be hiding it at another
 
 
 @dataclass(eq=False)
@@ -67,6 +68,10 @@ class Pieces:
         return all(arrival.spare for arrival in self._arrivals) and all(
             piece.stand.visible or piece.pose.state == "unseen" for piece in self._pieces.values()
         )
+
+    @property
+    def lost_in_glare(self) -> bool:
+        return any(piece.in_glare for piece in self._pieces.values())
 
     def agree_with(self, grey: Picture) -> bool:
         """Whether enough markers are where they were to show that the camera has not moved."""
@@ -120,10 +125,10 @@ class Pieces:
             state = self._state(piece, found, grey, chart, now)
             if state is None:
                 events.append(PieceEvent("removed", marker, self._pieces.pop(marker).pose))
-            elif state == "in glare":
-                piece.pose = replace(piece.pose, state="unseen", in_glare=True)
-            elif state != piece.pose.state or piece.pose.in_glare:
-                piece.pose = replace(piece.pose, state=state, in_glare=False)
+                continue
+            piece.in_glare = state == "in glare"
+            if (shown := "unseen" if state == "in glare" else state) != piece.pose.state:
+                piece.pose = replace(piece.pose, state=shown)
         return events
 
     def _stands(self) -> Iterator[Stand]:
@@ -168,7 +173,7 @@ class Pieces:
         if elsewhere := [each for each in found if not each.spare]:
             return "handled" if any(now - each.free_since <= _PERCHED for each in elsewhere) else "unseen"
         if chart.awaits_search(stand.marker_on_chart) and now - piece.seen_at < _PERCHED:
-            return "in glare" if piece.pose.in_glare else piece.pose.state
+            return "in glare" if piece.in_glare else piece.pose.state
         if stand.is_hidden(grey, chart, self._stands()):
             return "unseen"
         if not chart.hand_has_moved_since(piece.seen_at):

@@ -10,8 +10,7 @@ class Pose:
     """The centre of a piece's base in inches, and its heading in degrees clockwise from north.
 
     `error` is the radius that holds the true position 95 times in 100 or more.
-    A piece that is handled or unseen keeps its last resting place. An unseen one is `in_glare` if it has left that
-    place and may stand under a projector's light, which must go out before its marker can be read.
+    A piece that is handled or unseen keeps its last resting place.
     """
 
     x: float
@@ -20,7 +19,6 @@ class Pose:
     error: float
     state: Literal["resting", "handled", "unseen"] = "resting"
     square: str | None = None
-    in_glare: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,9 +32,15 @@ class PieceEvent:
 
 @dataclass(frozen=True)
 class Sighting:
-    """`warnings` are sentences for the players, repeated in every sighting for as long as they hold."""
+    """`warnings` are sentences for the players, repeated in every sighting for as long as they hold.
+
+    A marker under a projector's light may be unreadable until it goes out. `lost_in_glare` says that a known piece
+    may stand there, and `stirred_glare` that a hand has been there and gone, and may have left a new one.
+    """
 
     pieces: Mapping[int, Pose] = field(default_factory=dict)
     events: tuple[PieceEvent, ...] = ()
     warnings: tuple[str, ...] = ()
     table_found: bool = False
+    lost_in_glare: bool = False
+    stirred_glare: bool = False

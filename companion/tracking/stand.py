@@ -10,6 +10,7 @@ from calibration.arrays import Floats, Picture, square
 from calibration.reading import Reading
 from calibration.table import Mount
 from calibration.viewpoint import Viewpoint
+from companion.games.geometry import swing
 from companion.tracking.chart import Chart
 from companion.tracking.look import Look, Watch
 
@@ -68,10 +69,11 @@ class Stand:
         """Whether a new reading of the marker differs by less than anyone would call a move."""
         old = self.reading
         doubt = old.noise + reading.noise if adjustment is self._adjustment else old.error + reading.error
-        turn = abs((reading.heading - old.heading + 180) % 360 - 180)
-        swing = math.degrees((old.noise + reading.noise) / self.mount.marker_size)
+        wobble = math.degrees((old.noise + reading.noise) / self.mount.marker_size)
         gap = math.hypot(reading.x - old.x, reading.y - old.y)
-        return gap < _LEAST_MOVE * self.mount.base + doubt and turn < _LEAST_TURN + swing
+        return (
+            gap < _LEAST_MOVE * self.mount.base + doubt and swing(old.heading, reading.heading) < _LEAST_TURN + wobble
+        )
 
     def is_below(self, reading: Reading) -> bool:
         """Whether a new reading shows the marker larger, and so nearer the camera, than when it stood here."""
@@ -88,7 +90,8 @@ class Stand:
             return False  # another ship has its place, and may well look just like it
         if self.miniature_is_there(grey, doubt=0.65 if covered else 0.35):
             return True
-        return not self._is_bare(chart, near)
+        # Light beside the place leaves too little of it to judge by, and is not what hides a piece there.
+        return not chart.doubts(self._cells) and not self._is_bare(chart, near)
 
     def covers(self, places: Floats, rim: float) -> Floats:
         return np.asarray(np.any([np.linalg.norm(places - at, axis=-1) < r + rim for at, r in self._discs], axis=0))

@@ -87,7 +87,14 @@ class Tracker:
         self._viewpoint = footing.viewpoint
         events = self._pieces.decide(grey, chart, self._now)
         warnings = _said(self._lens_trouble, *footing.warnings, *self._pieces.warnings)
-        return Sighting(self._pieces.poses, tuple(events), warnings, table_found=True)
+        return Sighting(
+            self._pieces.poses,
+            tuple(events),
+            warnings,
+            table_found=True,
+            lost_in_glare=self._pieces.lost_in_glare,
+            stirred_glare=chart.stirred_glare,
+        )
 
     def _find_table(self, grey: Picture) -> None:
         try:

@@ -4,13 +4,16 @@ import json
 import math
 import re
 from collections import deque
+from contextlib import ExitStack, contextmanager
 
 import cv2
 import numpy as np
+import shapely
 
 from companion.simulator.beam import Beam, Throw
 from companion.simulator.camera import SimulatedCamera
 from companion.simulator.render import Renderer
+from tests.tabletop import Tabletop
 
 WINDOW = {"width": 1280, "height": 720}
 THROWS = {
@@ -22,6 +25,26 @@ THROWS = {
     "small": Throw(((8, 19), (29, 21), (28, 5), (10, 4)), (20, -5, 30), brightness=8),
     "TV": Throw(((-3.3, 24.2), (39.4, 23.9), (39.2, -0.2), (-3.5, 0.1)), None, brightness=0.5),
 }
+THROW = THROWS["keystone"]
+STORED = {
+    "version": 1,
+    "window": WINDOW,
+    "corners": THROW.corners,
+    "table": [[36, 24], [1.5, 1.5], [1.5, 22.5], [34.5, 1.5], [34.5, 22.5]],
+    "dots": 170,
+    "error": 0.02,
+    "lag": 0.3,
+}
+
+
+@contextmanager
+def aligned_table(data):
+    """The demo's table, which has been aligned to THROW but is not lit by it."""
+    (data / "projector.json").write_text(json.dumps(STORED))
+    with ExitStack() as stack:
+        table = Tabletop(stack, data)
+        table.companion.projector.on_show = lambda size, figures: None
+        yield table
 
 
 def on_table(throw, pixels, window=WINDOW):
@@ -34,6 +57,20 @@ def on_table(throw, pixels, window=WINDOW):
 
 def outlines(path):
     return [np.array(each.split(), float).reshape(-1, 2) for each in re.findall("M([^z]*)z", path)]
+
+
+def light(page, role=None):
+    """Where on the table the page's figures fall."""
+    page.ask()
+    region = shapely.Polygon()
+    for figure in page.slide["figures"]:
+        if role in (None, figure["role"]):
+            rings = [shapely.make_valid(shapely.Polygon(on_table(THROW, each))) for each in outlines(figure["path"])]
+            filled = shapely.Polygon()
+            for ring in rings:
+                filled ^= ring.buffer(0)
+            region |= filled
+    return region
 
 
 class PaintedPage:

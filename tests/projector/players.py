@@ -9,15 +9,28 @@ from companion.referee import commands
 def start_patrol(table):
     """A match at Red's first turn. Gives the ship that stands at (9, 12)."""
     table.new_match()
-    table.dice.coming = [1, 6]
+    table.dice.coming = [6, 6, 1, 1]
     table.obey(commands.Choose(choice=table.view["match"]["prompts"][0]["choices"][0]["id"]))
     return next(piece["id"] for piece in table.view["match"]["pieces"] if piece["at"] == [9, 12])
+
+
+def play_for_them(table, chance):
+    """One action, as a stand-in would take it."""
+    live = table.match
+    action = live.game.stand_in(live.state, live.game.decisions(live.state)[0], chance)
+    with table.lock:
+        table.companion.referee.play_for_stand_in(action)
+        table.service.publish()
+
+
+def start(table, game):
+    table.obey(commands.NewMatch(game=game, players=[commands.Player(), commands.Player()]))
 
 
 class Players:
     def __init__(self, table, game, seed=0):
         self.table, self.chance = table, random.Random(seed)
-        table.obey(commands.NewMatch(game=game, players=[commands.Player(), commands.Player()]))
+        start(table, game)
         table.run(3.5)
 
     def take_a_turn(self):
@@ -30,11 +43,7 @@ class Players:
         if match["proposal"]:
             self.table.obey(commands.Choose(choice=match["prompts"][0]["choices"][0]["id"]))
         elif not match["result"]:
-            live = self.table.match
-            action = live.game.stand_in(live.state, live.game.decisions(live.state)[0], self.chance)
-            with self.table.lock:
-                self.table.companion.referee.play_for_stand_in(action)
-                self.table.service.publish()
+            play_for_them(self.table, self.chance)
         self.table.run(0.3)
         self.table.settle()
 
@@ -44,7 +53,7 @@ class Players:
         self.table.run(0.9)
         self.table.scene.set_down(x, y, heading)
         self.table.settle()
-        while any(pose.in_glare for pose in self.table.service.snapshot.poses.values()):
+        while self.table.companion.lookout.sighting.lost_in_glare:
             self.table.run(0.5)
 
     @property

@@ -9,36 +9,19 @@ import numpy as np
 import pytest
 import shapely
 
-from companion.games.board import Ring
-from companion.games.geometry import Point
 from companion.games.refusals import Malformed
 from companion.projector.projector import Projector
+from companion.projector.sketch import strokes
 from companion.referee import commands
 from hardware import Frame
-from tests.projector.lit_table import THROWS, WINDOW, LitTable, PaintedPage, on_table, outlines
-from tests.projector.players import Players, start_patrol
+from tests.projector.lit_table import STORED, WINDOW, PaintedPage, aligned_table, light
+from tests.projector.players import start_patrol
 from tests.tabletop import Tabletop
-from tests.web.conftest import client
-
-THROW = THROWS["keystone"]
-STORED = {
-    "version": 1,
-    "window": WINDOW,
-    "corners": THROW.corners,
-    "table": [[36, 24], [1.5, 1.5], [1.5, 22.5], [34.5, 1.5], [34.5, 22.5]],
-    "dots": 170,
-    "error": 0.02,
-    "lag": 0.3,
-}
 
 
 @pytest.fixture(scope="module")
 def tabletop(tmp_path_factory):
-    data = tmp_path_factory.mktemp("data")
-    (data / "projector.json").write_text(json.dumps(STORED))
-    with ExitStack() as stack:
-        table = Tabletop(stack, data)
-        table.companion.projector.on_show = lambda size, figures: None
+    with aligned_table(tmp_path_factory.mktemp("data")) as table:
         table.ship = start_patrol(table)
         yield table
 
@@ -48,20 +31,6 @@ def table(tabletop):
     tabletop.wait(60)
     yield tabletop
     tabletop.obey(commands.Cancel(piece=tabletop.ship))
-
-
-def light(page, role=None):
-    """Where on the table the page's figures fall."""
-    page.ask()
-    region = shapely.Polygon()
-    for figure in page.slide["figures"]:
-        if role in (None, figure["role"]):
-            rings = [shapely.make_valid(shapely.Polygon(on_table(THROW, each))) for each in outlines(figure["path"])]
-            filled = shapely.Polygon()
-            for ring in rings:
-                filled ^= ring.buffer(0)
-            region |= filled
-    return region
 
 
 def glare(table):
@@ -88,13 +57,26 @@ def test_a_ghost_rings_the_base_where_it_may_stand(table):
     assert ghost.bounds[1:] == pytest.approx((11.25, 15.75, 12.75), abs=0.02)
 
 
-def test_a_secret_is_not_drawn(table, monkeypatch):
-    game, board = table.match.game, table.match.game.board
-    rings = (Ring("open", Point(18, 12), 2), Ring("secret", Point(18, 12), 3, secret_to=0))
-    monkeypatch.setattr(game, "board", lambda state: replace(board(state), shapes=rings))
+def test_the_light_goes_out_for_a_new_marker_only_when_one_may_be_coming(table, monkeypatch):
+    page, lookout = PaintedPage(table), table.companion.lookout
     table.obey(commands.Place(piece=table.ship, at=(10, 12)))
-    answer = client(table.companion).post("/api/projector?seat=0", json={"page": "a", "window": WINDOW})
-    assert {"open", "secret"} & {figure["role"] for figure in answer.json["slide"]["figures"]} == {"open"}
+    monkeypatch.setattr(lookout, "sighting", replace(lookout.sighting, stirred_glare=True))
+    assert light(page).area > 3
+    match = table.view["match"]["id"]
+    table.obey(commands.Resume(match=None))
+    assert light(page).is_empty
+    lookout.sighting = replace(lookout.sighting, stirred_glare=False)
+    assert light(page).area > 3
+    table.obey(commands.Resume(match=match))
+    table.obey(commands.Place(piece=table.ship, at=(10, 12)))
+    lookout.sighting = replace(lookout.sighting, lost_in_glare=True)
+    assert light(page).is_empty
+
+
+def test_a_match_from_a_table_of_another_size_is_not_drawn(table):
+    table.obey(commands.Place(piece=table.ship, at=(10, 12)))
+    assert list(strokes(table.view, None))
+    assert not list(strokes(table.view | {"table": {"width": 48, "height": 36, "grid": None}}, None))
 
 
 def test_light_counts_until_the_page_has_put_it_out_and_the_camera_has_caught_up(table):
@@ -164,14 +146,3 @@ def test_the_demo_aligns_through_its_own_beam_and_remembers(tmp_path):
         assert page.state == "aligned"
     with ExitStack() as stack:
         assert PaintedPage(Tabletop(stack, tmp_path)).ask()["sentence"] == page.answer["sentence"]
-
-
-@pytest.mark.trial
-def test_a_board_of_panes_leaves_the_table_dark(tmp_path):
-    (tmp_path / "projector.json").write_text(json.dumps(STORED))
-    with ExitStack() as stack:
-        table = Tabletop(stack, tmp_path)
-        lit = LitTable(table, PaintedPage(table), THROW)
-        assert lit.page.ask()["slide"]["figures"]
-        Players(table, "galactica")
-        assert (lit.page.state, lit.page.slide["figures"]) == ("aligned", [])

@@ -65,10 +65,6 @@ def miss(pose, place):
     return math.hypot(pose.x - place[0], pose.y - place[1])
 
 
-def swing(pose, place):
-    return abs((pose.heading - place[2] + 180) % 360 - 180)
-
-
 class Rig:
     """`stated` is the table that the tracker is told of. `retouch` alters each frame on its way to the tracker."""
 

@@ -15,6 +15,7 @@ from companion.simulator.render import Renderer
 from tests.tracking.rig import FLEET, TABLE, Rig, cover, miss, photograph, with_anchor_moved
 
 UNCALIBRATED = replace(TABLE, lens=None)
+trial = pytest.mark.trial
 
 
 def knock(rig, table=TABLE, tilt=6.0, roll=2.5):
@@ -66,7 +67,7 @@ def test_dimmed_lights_change_nothing():
     assert_a_move_is_measured(rig)
 
 
-@pytest.mark.parametrize("covered", [1, 2, 4])
+@pytest.mark.parametrize("covered", [pytest.param(1, marks=trial), 2, 4])
 def test_covered_anchors_change_nothing(covered):
     def hide(picture):
         for anchor in TABLE.anchors[:covered]:
@@ -81,7 +82,7 @@ def test_covered_anchors_change_nothing(covered):
     assert_a_move_is_measured(rig)
 
 
-@pytest.mark.parametrize("east", [0.15, 3.0])
+@pytest.mark.parametrize("east", [0.15, pytest.param(3.0, marks=trial)])
 def test_a_moved_anchor_is_named_and_spoils_nothing_even_after_a_knock(east):
     rig, moved = Rig(), with_anchor_moved(3, east, 0)
     rig.renderer = Renderer(moved, overhead(TABLE))
@@ -108,7 +109,7 @@ def test_with_the_lens_covered_the_ships_are_unseen_and_then_come_back():
     assert rig.latest == before
 
 
-@pytest.mark.parametrize("shape", [(0, 0), (1, 1), (31, 900), (704, 1056), (480, 640)])
+@pytest.mark.parametrize("shape", [(0, 0), (1, 1), (31, 900), pytest.param((704, 1056), marks=trial), (480, 640)])
 def test_a_frame_with_no_table_gives_a_warning(shape):
     tracker = Tracker(TABLE)
     sighting = tracker.update(np.random.default_rng(0).integers(256, size=shape, dtype=np.uint8), 0.0)

@@ -76,9 +76,32 @@ def test_a_piece_is_not_given_up_while_light_may_be_hiding_its_marker(taken_off)
     rig.shine(*(np.array([(9, y), (16, y)]) for y in (3.6, 3.85, 4.1, 12)))
     rig.scene.take_off(11) if taken_off else rig.scene.move(11, 12.5, 5, 0)
     assert rig.play(then=1.5) == []
-    assert (rig.state(11), rig.latest.pieces[11].in_glare) == ("unseen", True)
+    assert (rig.state(11), rig.latest.lost_in_glare) == ("unseen", True)
     rig.shine()
     assert rig.wait(0.5) == [("removed" if taken_off else "moved", 11)]
+
+
+def test_a_ring_round_its_base_does_not_pass_for_something_that_hides_a_piece():
+    rig = LitRig()
+    rig.shine(ring(12, 9, 0.69)[:55], ring(12, 9, 0.69)[80:])
+    rig.scene.take_off(11)
+    assert (rig.play(then=1), rig.latest.lost_in_glare) == ([], True)
+    rig.shine()
+    assert rig.wait(1) == [("removed", 11)]
+
+
+def test_a_new_piece_that_is_stood_on_a_bright_line_is_found_when_the_light_goes_out():
+    rig = LitRig()
+    rig.scene.put(20, 12, -9, 90)
+    rig.shine(np.array([(4, 3.0), (20, 3.0)]))
+    assert (rig.wait(0.3), rig.latest.stirred_glare) == ([], False)
+    rig.scene.move(20, 13, 3)
+    assert (rig.play(), rig.latest.stirred_glare) == ([], True)
+    rig.shine()
+    events = []
+    while rig.latest.stirred_glare and rig.seconds < 9:
+        events += rig.step()
+    assert (events, rig.latest.stirred_glare) == ([("appeared", 20)], False)
 
 
 def test_it_waits_while_light_is_everywhere_and_then_catches_up():

@@ -6,7 +6,9 @@ from dataclasses import replace
 import pytest
 
 from calibration.table import Grid
-from tests.tracking.rig import FLEET, TABLE, Rig, copy_patch, cover, miss, swing
+from tests.tracking.rig import FLEET, TABLE, Rig, copy_patch, cover, miss
+
+trial = pytest.mark.trial
 
 
 def test_ships_appear_once_and_then_never_jitter():
@@ -18,7 +20,7 @@ def test_ships_appear_once_and_then_never_jitter():
         assert miss(rig.latest.pieces[marker], place) < 0.012
 
 
-@pytest.mark.parametrize("fps", [5, 10, 30])
+@pytest.mark.parametrize("fps", [5, 10, pytest.param(30, marks=trial)])
 def test_a_move_is_reported_once_within_four_tenths_of_a_second(fps):
     rig, place = Rig(fps=fps), (10.0, 4.0, 75.0)
     before = rig.latest.pieces[10]
@@ -28,7 +30,7 @@ def test_a_move_is_reported_once_within_four_tenths_of_a_second(fps):
     assert rig.wait(1) == []
     assert rig.state(10) == "resting"
     assert miss(rig.latest.pieces[10], place) < 0.012
-    assert swing(rig.latest.pieces[10], place) < 0.5
+    assert rig.latest.pieces[10].heading == pytest.approx(75, abs=0.5)
 
 
 @pytest.mark.parametrize("place", [(12.1, 9.0, 90.0), (12.0, 9.0, 96.0)], ids=["nudged", "turned"])
@@ -115,7 +117,9 @@ def test_a_token_under_a_ship_is_unseen():
     assert rig.state(90) == "unseen"
 
 
-@pytest.mark.parametrize(("width", "height", "shade"), [(3.5, 2.5, 210), (6, 5, 210), (6, 5, 15)])
+@pytest.mark.parametrize(
+    ("width", "height", "shade"), [(3.5, 2.5, 210), pytest.param(6, 5, 210, marks=trial), (6, 5, 15)]
+)
 def test_a_ship_under_a_card_is_unseen_and_comes_back_without_an_event(width, height, shade):
     rig = Rig(fps=5)
     rig.retouch = lambda picture: cover(picture, 11.5, 9, width, height, shade)
@@ -176,11 +180,11 @@ def test_a_whole_new_layout_between_two_frames_is_recovered():
     assert all(miss(rig.latest.pieces[marker], place) < 0.012 for marker, place in layout.items())
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.trial) for seed in range(1, 12))])
-def test_every_move_of_a_random_game_is_reported_and_nothing_else(seed):
+@pytest.mark.parametrize(("seed", "moves"), [(0, 4), *(pytest.param(seed, 12, marks=trial) for seed in range(12))])
+def test_every_move_of_a_random_game_is_reported_and_nothing_else(seed, moves):
     chance = random.Random(seed)
     rig = Rig(fps=chance.choice([5, 10, 15, 30]), noise=chance.uniform(1, 5), seed=seed)
-    for _ in range(12):
+    for _ in range(moves):
         marker = chance.choice(list(FLEET))
         place = chance.uniform(4.8, 19.2), chance.uniform(1, 15), chance.uniform(0, 360)
         if all(miss(ship, place) > 3.5 for ship in rig.scene.miniatures.values() if ship.id != marker):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.referee import commands
-from tests.projector.players import start_patrol
+from tests.projector.players import start, start_patrol
 
 # It finishes each sentence at once, unless `slow`, and keeps the record in the page where a locator can wait for it.
 SPEECH = """
@@ -65,21 +65,23 @@ def hand_over(demo, stand_in):
     return demo.view["match"]["recent"][-1]["events"][0]["text"]
 
 
-def test_it_speaks_only_news_once_in_the_viewers_units(demo, listen):
+def test_once_switched_on_it_speaks_only_news_in_the_viewers_units(demo, listen):
     ship = start_patrol(demo)
     hand_over(demo, True)
-    silent, page = listen(demo.url), listen(demo.url, callOuts=True, units="cm")
-    for each in (silent, page):
-        expect(each.get_by_text("Turn 1").first).to_be_visible()
-    overshoot(demo, ship)
-    expect(said(page)).to_contain_text(["5.1 centimetres too far"])
+    page = listen(demo.url, units="cm")
+    expect(page.get_by_text("Turn 1").first).to_be_visible()
+    expect(page.get_by_text(hand_over(demo, False)).first).to_be_attached()
+    page.get_by_role("button", name="Settings").click()
+    expect(said(page)).to_have_count(0)
+    page.get_by_role("switch", name="Speak results and warnings").check()
     expect(said(page)).to_have_attribute("title", "local")
+    overshoot(demo, ship)
+    expect(said(page)).to_contain_text(["Call-outs are on.", "5.1 centimetres too far"])
     demo.obey(commands.Cancel(piece=ship))
     overshoot(demo, ship)
-    news = hand_over(demo, False)
+    news = hand_over(demo, True)
     expect(said(page)).to_contain_text(["too far", news])
-    expect(said(page)).to_have_count(2)
-    expect(said(silent)).to_have_count(0)
+    expect(said(page)).to_have_count(3)
 
 
 def test_one_page_of_a_browser_speaks_and_it_may_be_the_projectors(demo, listen):
@@ -96,7 +98,7 @@ def test_one_page_of_a_browser_speaks_and_it_may_be_the_projectors(demo, listen)
 
 
 def test_a_seats_secrets_are_not_spoken(demo, listen):
-    demo.obey(commands.NewMatch(game="galactica", players=[commands.Player(), commands.Player()]))
+    start(demo, "galactica")
     page = listen(f"{demo.url}#/seat/0", callOuts=True)
     expect(page.get_by_role("button", name="Take the seat of").first).to_be_hidden()
     with page.expect_response(lambda response: response.url.endswith("/api/view")):
@@ -112,6 +114,7 @@ def test_a_seats_secrets_are_not_spoken(demo, listen):
     expect(said(page)).to_have_text([*(event.text for event in events if event.secret_to is None), last])
 
 
+@pytest.mark.trial
 def test_what_happened_while_it_was_cut_off_is_not_read_out(demo, listen):
     start_patrol(demo)
     page = listen(demo.url, callOuts=True)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from companion.projector.alignment import load
 from tests.projector.lit_table import THROWS, WINDOW, LitTable, on_table
 from tests.projector.players import Players, start_patrol
 
@@ -39,6 +40,11 @@ class BrowserPage:
         self.page.locator("[data-state=aligning]").wait_for()
         self.state = "aligning"
 
+    def expect_status(self, text):
+        """The pointer brings back controls that have gone, as they may have on a busy machine."""
+        self.page.mouse.move(5, 5, steps=2)
+        expect(self.page.get_by_role("status")).to_contain_text(text)
+
     def wait_for_the_controls_to_go(self):
         with self.page.expect_request(lambda request: request.post_data and not request.post_data_json["panel"]):
             expect(self.page.get_by_role("region", name="Projector")).to_be_hidden()
@@ -58,14 +64,16 @@ def ring_error(lit, centre, radius):
 def aligned(demo, open_page, throw):
     lit = LitTable(demo, BrowserPage(demo, open_page), THROWS[throw], lag=1)
     demo.run(0.5)
-    assert lit.align() < 3
-    expect(lit.page.page.get_by_role("status")).to_contain_text("Aligned to within 0.0")
+    seconds = lit.align()
+    print(f"Aligned in {seconds:.1f} s.")
+    assert seconds < 3
+    lit.page.expect_status("Aligned to within 0.0")
     demo.run(1)
     lit.page.wait_for_the_controls_to_go()
     return lit
 
 
-def test_a_6_in_ring_lands_within_a_tenth_and_moves_nothing(demo, open_page):
+def test_a_6_in_ring_lands_within_a_tenth_and_moves_nothing(demo, open_page, tmp_path):
     ship = start_patrol(demo)
     lit = aligned(demo, open_page, "keystone")
     demo.scene.pick_up(ship)
@@ -78,11 +86,12 @@ def test_a_6_in_ring_lands_within_a_tenth_and_moves_nothing(demo, open_page):
     demo.scene.set_down(11, 12)
     demo.settle()
     assert (lit.events, lit.false) == ([("moved", ship)], [])
+    assert np.array(load(tmp_path / "projector.json").corners) == pytest.approx(np.array(lit.throw.corners), abs=0.1)
 
     lit.page.page.reload()
-    expect(lit.page.page.get_by_role("status")).to_contain_text("Aligned to within")
+    lit.page.expect_status("Aligned to within")
     lit.page.page.set_viewport_size({"width": 1024, "height": 768})
-    expect(lit.page.page.get_by_role("status")).to_contain_text("is 1024 × 768, but was 1280 × 720")
+    lit.page.expect_status("is 1024 × 768, but was 1280 × 720")
     expect(lit.page.page.locator(".figures path")).to_have_count(0)
 
 
@@ -95,7 +104,10 @@ def test_real_play_under_the_light(demo, open_page, game, throw):
     error, degrees = ring_error(lit, (18, 12), 6)
     print(f"The test card's ring strays by {error:.3f} in.")
     assert (error < 0.1, degrees) == (True, 360)
+    assert lit.false == []
     players = Players(demo, game)
+    # The demo paves its whole mat in an instant for a game on a grid, which looks like a hand in any light.
+    lit.false = [each for each in lit.false if each[0] != "hand" or not demo.scene.slabs]
     for _ in range(40):
         if sum(kind == "moved" for kind, _ in lit.events) < 5:
             players.take_a_turn()
@@ -105,12 +117,8 @@ def test_real_play_under_the_light(demo, open_page, game, throw):
     assert lit.false == []
 
 
-def test_a_page_that_has_not_joined_is_sent_to_join(by_hand, open_page):
-    page = open_page(f"{by_hand}projector", joined=False)
-    expect(page).to_have_url(f"{by_hand}#/join/projector")
-
-
-def test_without_a_camera_it_says_so(by_hand, open_page):
+def test_it_says_when_it_needs_the_code_or_a_camera(by_hand, open_page):
+    expect(open_page(f"{by_hand}projector", joined=False, **WINDOW)).to_have_url(f"{by_hand}#/join/projector")
     page = open_page(f"{by_hand}projector", **WINDOW)
     page.get_by_role("button", name="Full screen").click()
     expect(page.get_by_role("button", name="Full screen")).to_be_hidden()

@@ -1,10 +1,21 @@
-import { useSettings } from "../lib/settings.js";
-import { useLayoutEffect, useRef } from "../lib/ui.js";
+import { changeSettings, useSettings } from "../lib/settings.js";
+import { html, useLayoutEffect, useRef } from "../lib/ui.js";
+import { Switch } from "../parts/fields.js";
 import { askForFloor } from "./floor.js";
 import { createNews } from "./news.js";
 import { createVoice, spoken } from "./voice.js";
 
-export const canSpeak = "speechSynthesis" in window;
+const canSpeak = "speechSynthesis" in window;
+
+export function CallOutsSwitch() {
+  const { callOuts } = useSettings();
+  function change(on) {
+    // It lets the players set the volume, and Safari speaks only once it has spoken in answer to a tap.
+    if (on) createVoice().say(["Call-outs are on."]);
+    changeSettings({ callOuts: on });
+  }
+  return canSpeak && html`<${Switch} label="Speak results and warnings" checked=${callOuts} onChange=${change} />`;
+}
 
 /** Speaks what is new in the view while the `callOuts` setting is on. */
 export function useCallOuts(view, connected) {

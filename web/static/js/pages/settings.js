@@ -1,4 +1,5 @@
 import { useViewpoint } from "../board/viewport.js";
+import { CallOutsSwitch } from "../callouts/call-outs.js";
 import { changeSettings, useSettings } from "../lib/settings.js";
 import { html, useContext } from "../lib/ui.js";
 import { Dialog } from "../parts/dialog.js";
@@ -17,8 +18,7 @@ export function Settings({ demo, onClose }) {
     <${Pick} label="Lengths" options=${UNITS} value=${settings.units} onChange=${(units) => changeSettings({ units })} />
     <${Switch} label="Sunlight" note="Black on white with heavy lines, for playing outdoors."
       checked=${settings.sunlight} onChange=${(sunlight) => changeSettings({ sunlight })} />
-    <${Switch} label="Speak results and warnings" checked=${settings.callOuts}
-      onChange=${(callOuts) => changeSettings({ callOuts })} />
+    <${CallOutsSwitch} />
     <${Switch} label="We roll real dice" note="A choice made on this screen asks for the faces."
       checked=${settings.realDice} onChange=${(realDice) => changeSettings({ realDice })} />
     ${

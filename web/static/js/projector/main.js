@@ -1,9 +1,9 @@
-import { canSpeak, useCallOuts } from "../callouts/call-outs.js";
+import { CallOutsSwitch, useCallOuts } from "../callouts/call-outs.js";
 import { changeSettings, useSettings } from "../lib/settings.js";
 import { useStream } from "../lib/stream.js";
 import { classes, html, render, useLayoutEffect, useRef } from "../lib/ui.js";
 import { useSay } from "../lib/words.js";
-import { Pick, Switch } from "../parts/fields.js";
+import { Pick } from "../parts/fields.js";
 import { Sides, useTint } from "../parts/sides.js";
 import { stayAwake, useAttention, useFullScreen } from "./screen.js";
 import { useSlides } from "./slides.js";
@@ -53,19 +53,18 @@ function Figures({ slide, look, state }) {
 function Controls({ state, sentence, trouble, align, brightness }) {
   const say = useSay();
   const fillScreen = useFullScreen();
-  const { callOuts } = useSettings();
-  const alignsNext = state === "unaligned" && !fillScreen;
+  const button = (isNext) => classes("button", state === "unaligned" && isNext && "primary");
   return html`<h1>Projector</h1>
     ${trouble && html`<p class="trouble" role="alert">${say(trouble)}</p>`}
     <p role="status">${say(sentence)}</p>
     <div class="actions">
-      ${fillScreen && html`<button class="button primary" onClick=${fillScreen}>Full screen</button>`}
-      <button class=${classes("button", alignsNext && "primary")} onClick=${align}>
+      ${fillScreen && html`<button class=${button(true)} onClick=${fillScreen}>Full screen</button>`}
+      <button class=${button(!fillScreen)} onClick=${align}>
         ${state === "aligned" ? "Align again" : "Align"}
       </button>
     </div>
     <${Pick} label="Lines" options=${BRIGHTNESSES} value=${brightness} onChange=${(beam) => changeSettings({ beam })} />
-    ${canSpeak && html`<${Switch} label="Call-outs" checked=${callOuts} onChange=${(on) => changeSettings({ callOuts: on })} />`}`;
+    <${CallOutsSwitch} />`;
 }
 
 stayAwake();

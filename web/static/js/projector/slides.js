@@ -1,7 +1,8 @@
 import { useLayoutEffect, useMemo, useState } from "../lib/ui.js";
 
 const ALIGNING_MS = 40;
-const RESTING_MS = 2000;
+// The light may have to go out for the camera's sake, which changes nothing in the view.
+const RESTING_MS = 500;
 // Together with the rest between calls, well within the time for which the tracker allows for a slide's light.
 const PATIENCE_MS = 4000;
 const LOST = "The table does not answer, so nothing is drawn. Check the Wi-Fi.";
