@@ -34,7 +34,13 @@ def test_moves_speaks_in_words_and_checks_no_limit(order, words):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["4↖️"], "no 4 bank-left"), (["1⬆️", "--base", "nan"], "--base"), (["1⬆️", "--templates", "cm"], "x-wing")],
+    [
+        (["4↖️"], "no 4 bank-left"),
+        (["Cruise"], "needs a template"),
+        (["1⬆️", "--base", "0"], "--base"),
+        (["1⬆️", "--base", "nan"], "--base"),
+        (["1⬆️", "--templates", "cm"], "x-wing"),
+    ],
 )
 def test_a_mistake_gets_one_message(arguments, cause):
     result = run("moves", "warfleets", *arguments, "--json")

@@ -19,10 +19,12 @@ from companion.games.words import inches
 @json_option
 def warfleets(order: str, templates: str, base: float, as_json: bool) -> None:
     """Where ORDER, such as "3 bank-left, 2 straight", leaves a model. No limit of speed or pivot is checked."""
-    if not 0 <= base <= 100:
-        raise click.BadParameter("it must be from 0 to 100 inches.", param_hint="--base")
+    if not 0 < base <= 100:
+        raise click.BadParameter("it must be more than 0, and at most 100 inches.", param_hint="--base")
     with mistakes():
         read = orders.read(order)
+    if read.kind != "hold" and not read.templates:
+        raise click.ClickException(f"A {read.kind.title()} needs a template, such as 2 straight.")
     end = Course.lay(Stance(Point(0, 0), 0), base, read.templates, SETS[templates]).end.at
     turn = read.pivot + sum(template.bend for template in read.templates)
     if abs(turn) > 180:

@@ -108,7 +108,7 @@ def points(fleet: Iterable[Design]) -> int:
 
 def folded(name: str) -> str:
     """Names are the same whatever their capitals, spaces and hyphens."""
-    return "".join(letter for letter in name.casefold() if not letter.isspace() and letter not in "-_")
+    return "".join(name.casefold().split()).replace("-", "").replace("_", "")
 
 
 def look_up(name: str, among: Mapping[str, _Named], what: str) -> _Named:

@@ -30,6 +30,7 @@ FORMAT = 1
 LONGEST = 40_000
 MOST_ENTRIES = 100
 LONGEST_NAME = 40
+MOST_DOTS = 200
 SHIPPED = files(__package__).joinpath("fleets.toml").read_text("utf-8")
 
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u202f", '"""\'\'  ')
@@ -120,8 +121,9 @@ def _parse(text: str) -> dict[str, Any]:
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
     text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
     # The parser takes time in the square of a dotted key's depth.
-    if re.search(r"^[^#\n.]*(?:\.[^#\n.]*){200}", text, re.MULTILINE):
-        raise Malformed("it is nested too deeply.")
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MOST_DOTS:
+            raise Malformed(f"it is nested too deeply: line {number} has more than {MOST_DOTS} dots.")
     # Curly quotes are straightened only if need be, as a name may hold one on purpose.
     with suppress(ValueError, RecursionError):
         return tomllib.loads(text)
@@ -209,6 +211,6 @@ def _fleet(catalogue: Catalogue, name: str, entries: object) -> tuple[Design, ..
                 table = _Table(entry, "class", "slots", "count")
                 design = catalogue.design([table.text("class"), *table.names("slots")])
                 fleet += [design] * table.whole("count", 1, MOST_MODELS, 1)
-        if len(fleet) > MOST_MODELS:
-            raise Malformed(f"there are {len(fleet)} models, and the most is {MOST_MODELS}.")
+            if len(fleet) > MOST_MODELS:
+                raise Malformed(f"there are {len(fleet)} models by entry {number}, and the most is {MOST_MODELS}.")
         return tuple(fleet)

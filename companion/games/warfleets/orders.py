@@ -16,17 +16,16 @@ ARROWS = {-90: "⬅️", -45: "↖️", 0: "⬆️", 45: "↗️", 90: "➡️"}
 _BENDS = {"⬅": -90, "←": -90, "↖": -45, "⬆": 0, "↑": 0, "↗": 45, "➡": 90, "→": 90, "⮕": 90}
 _ARROW = f"[{''.join(_BENDS)}]"
 _SIDE = "left|right|port|starboard"
-_WORDS = rf"straight|(?:bank|turn)[ -]*(?:{_SIDE})|(?:{_SIDE})[ -]*(?:bank|turn)"
+_WORDS = rf"straight(?: ahead)?|forward|(?:bank|turn)(?:[ -]*(?:{_SIDE}))?|(?:{_SIDE})[ -]*(?:bank|turn)"
 
-# Quotation marks, emoji selectors, the keycap round a digit, and joiners.
-_NOISE = re.compile("[\"'\u2018-\u201f\ufe0e\ufe0f\u20e3\u200b-\u200d\ufeff]")
+# Quotation marks, emoji selectors, the keycap round a digit, and what keyboards and chat apps add unseen.
+_NOISE = re.compile("[\"'\u2018-\u201f\ufe0e\ufe0f\u20e3\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _DASH = re.compile("[_\u2010-\u2015\u2212]")
 _KIND = re.compile(r"(hold|move|cruise|ram|[hmcr])(?![a-z])[ :,]*")
 _TARGET = re.compile(r"(?:[a-z]+ )?([0-9]{1,4})(?: ?[:,;] ?| (?=[0-9])|$)")
-_TEMPLATE = re.compile(
-    rf"([0-9]{{1,3}})[ -]*({_ARROW})? ?(?:[(\[] ?({_WORDS}) ?[)\]]|({_WORDS}))?(?:[ ,;.+]|and|then)*"
-)
-_PIVOT = re.compile(rf"(?:pivot )?({_SIDE})? ?([0-9]{{1,3}})? ?(?:°|deg(?:rees)?)? ?({_SIDE}|{_ARROW})?\.?")
+_BETWEEN = r"(?:[ ,;+&/|\u3001\u3002]|[.-](?![0-9])|and|then)*"
+_TEMPLATE = re.compile(rf"([0-9]{{1,3}})[ -]*({_ARROW})? ?(?:[(\[] ?({_WORDS}) ?[)\]]|({_WORDS}))?{_BETWEEN}")
+_PIVOT = re.compile(rf"(?:pivot )?({_SIDE})? ?([0-9]{{1,3}})? ?(?:[°o]|deg(?:rees)?)? ?({_SIDE}|{_ARROW})?\.?")
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,7 @@ def _templates(text: str) -> tuple[Template, ...]:
                 f"or one of {', '.join(BENDS)}."
             )
         number, arrow, bracketed, words = found.groups()
-        template = Template(int(number), _bend(bracketed or words) if bracketed or words else _BENDS[arrow])
+        template = Template(int(number), _bend(arrow, bracketed or words))
         if template not in TEMPLATES:
             raise Malformed(f"There is no {template.name} template: straights are 1 to 5, and banks and turns 1 to 3.")
         templates.append(template)
@@ -97,8 +96,17 @@ def _templates(text: str) -> tuple[Template, ...]:
     return tuple(templates)
 
 
-def _bend(words: str) -> int:
-    return 0 if words == "straight" else _sign(words) * (45 if "bank" in words else 90)
+def _bend(arrow: str | None, words: str | None) -> int:
+    """The words win, and the arrow gives what they leave out."""
+    pointed = _BENDS.get(arrow or "", 0)
+    if words is None:
+        return pointed
+    size = 45 if "bank" in words else 90 if "turn" in words else 0
+    if words not in ("bank", "turn"):
+        return size * _sign(words)
+    if not pointed:
+        raise Malformed(f"A {words} needs its side: {words}-left or {words}-right.")
+    return size if pointed > 0 else -size
 
 
 def _sign(side: str) -> int:

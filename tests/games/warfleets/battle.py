@@ -1,9 +1,12 @@
 """Positions for Warfleets tests, on the standard 72 x 48 in table with bases 1 in across."""
 
+import random
 from dataclasses import replace
 
+import pytest
+
 from companion.games.board import Stance
-from companion.games.dice import GivenDice
+from companion.games.dice import GivenDice, RandomDice
 from companion.games.game import Setup
 from companion.games.geometry import Area, Point
 from companion.games.options import read_options
@@ -91,6 +94,18 @@ def as_proposed(state):
     while state.phase is Phase.END and not state.result:
         state = GAME.play(state, GAME.decisions(state)[0].choices[0].action, GivenDice())[0]
     return state
+
+
+def match(table, seed, answer=GAME.stand_in):
+    """Each state of a match, to its end."""
+    chance, state = random.Random(seed), GAME.start(table)
+    for _ in range(2000):
+        yield state
+        if state.result:
+            return
+        state, events = GAME.play(state, answer(state, GAME.decisions(state)[0], chance), RandomDice(chance))
+        assert events[0].secret_to is None
+    pytest.fail("The match did not finish.")
 
 
 def told(events):

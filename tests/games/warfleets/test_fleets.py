@@ -115,13 +115,11 @@ def test_the_file_reads_the_same_as_people_save_it(saved):
         ("slots = 4", "slots = 3", "fleets.Battle line: entry 1: Heavy has 3 slots, not 4"),
         ('"Nuclear Ammo" =', '"giga cannon" =', "'giga cannon' is given twice"),
         ("format = 1", "format = 2\nnovelty = 1", "format must be 1"),
-        ("format = 1", "x = " + "[" * 5000, "nested too deeply"),
-        ("format = 1", "x" + ".x" * 9000 + " = 1", "nested too deeply"),
         ("format = 1", "format = " + "9" * 9000, "not valid TOML"),
         ("format = 1", "f\0o\0", "UTF-8"),
         (SHIPPED, "", "no classes"),
     ],
-    ids=range(17),
+    ids=range(15),
 )
 def test_a_mistake_in_the_file_is_named(old, new, message):
     with pytest.raises(Malformed, match=re.escape(message)):

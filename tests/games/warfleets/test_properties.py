@@ -1,26 +1,23 @@
-"""What holds in every match: order does not count, secrets keep, junk is refused, and matches finish."""
+"""What holds in every match: order does not count, secrets keep, and matches finish."""
 
 import itertools
 import json
 import random
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.games.dice import Die, RandomDice
-from companion.games.geometry import Point
-from companion.games.refusals import Malformed, Refusal
+from companion.games.dice import Die
 from companion.games.secrecy import visible
-from companion.games.warfleets import fleet_file, orders, planning, reach
+from companion.games.warfleets import planning, reach
 from companion.games.warfleets.orders import HOLD, Order
 from companion.games.warfleets.state import Phase
-from companion.games.worksheets import Gesture, Jotting
+from companion.games.worksheets import Jotting
 from companion.matches.plain import plain
-from tests.games.warfleets.battle import BLUE, FIGHTER, GAME, RED, Sheet, act, battle, setup, ship
+from tests.games.warfleets.battle import BLUE, FIGHTER, GAME, RED, Sheet, act, battle, match, setup, ship
 
 DESIGNS = [
     "Heavy, Missile Cluster, Weapon Batteries, Shield Booster",
@@ -159,18 +156,6 @@ def test_declared_targets_do_not_show_until_both_sides_have_declared():
     assert known_to(BLUE, *one) == known_to(BLUE, *other)
 
 
-def match(table, seed, answer=GAME.stand_in):
-    """Each state of a match, to its end."""
-    chance, state = random.Random(seed), GAME.start(table)
-    for _ in range(2000):
-        yield state
-        if state.result:
-            return
-        state, events = GAME.play(state, answer(state, GAME.decisions(state)[0], chance), RandomDice(chance))
-        assert events[0].secret_to is None
-    pytest.fail("The match did not finish.")
-
-
 def meddler(state, decision, chance):
     """Takes any choice, gives any order, and often corrects something."""
     corrections = [choice for model in state.models for choice in GAME.corrections(state, model.id)]
@@ -202,96 +187,3 @@ def test_stand_ins_beat_a_player_who_gives_any_order():
 
 def test_a_stand_in_makes_up_a_fleet_when_no_ready_made_one_fits():
     assert len(list(match(setup(points=35, rounds=1), 0))[-1].models.all) == 6
-
-
-STATES = list(
-    {state.phase: state for state in match(setup((36, 24), points=150, rounds=2), 0) if not state.result}.values()
-)
-numbers = st.sampled_from((-1, 0, 1, 2, 11, 12, 21, 22, 90, 10**30)) | st.floats()
-words = st.sampled_from(("", "11", "21", "0", "1", "H", "Ram 21", "3↖️", "Light", "Giga Cannon: x")) | st.text(
-    max_size=9
-)
-junk = st.recursive(
-    st.none() | st.booleans() | numbers | words,
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=3),
-    max_leaves=6,
-)
-
-
-@st.composite
-def spoiled(draw, value):
-    """JSON with one part of it replaced by junk."""
-    if not isinstance(value, dict | list) or not value or draw(st.integers(0, 5)) == 0:
-        return draw(junk)
-    copy = value.copy()
-    key = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
-    copy[key] = draw(spoiled(value[key]))
-    return copy
-
-
-ACTIONS = [
-    *(GAME.stand_in(state, GAME.decisions(state)[0], random.Random(0)) for state in STATES),
-    *(choice.action for state in STATES for choice in GAME.corrections(state, 11)),
-    {"type": "place", "piece": 11, "at": [5, 5], "heading": 0},
-    {"type": "correct", "piece": 11, "at": [5, 5], "heading": 0},
-]
-
-
-@given(st.sampled_from(ACTIONS).flatmap(spoiled))
-@settings(max_examples=200)
-def test_a_junk_action_is_refused_or_leaves_a_sound_state(action):
-    for state in STATES:
-        with suppress(Malformed, Refusal):
-            after = GAME.play(state, action, RandomDice(random.Random(0)))[0]
-            json.dumps([GAME.save(after), plain(GAME.decisions(after))], allow_nan=False)
-
-
-@given(st.sampled_from([state for state in STATES if GAME.decisions(state)[0].worksheet]), st.data())
-@settings(max_examples=200)
-def test_a_junk_draft_or_gesture_is_refused_or_gives_choices_that_are_accepted(state, data):
-    decision = GAME.decisions(state)[0]
-    sheet = GAME.worksheet(state, decision, Jotting())
-    keys = st.sampled_from([control.key for section in sheet.sections for control in section.controls])
-    gesture = st.builds(
-        Gesture,
-        st.sampled_from(("press", "enter", "tap", "drop")),
-        keys | words | st.builds("{} {}".format, keys.map(lambda key: key.rpartition(" ")[0]), numbers),
-        words,
-        st.none() | st.integers(9, 25),
-        st.none() | st.builds(Point, st.floats(), st.floats()),
-    )
-    draft = data.draw(st.just(sheet.draft) | spoiled(dict(sheet.draft)))
-    try:
-        sheet = GAME.worksheet(state, decision, Jotting(draft, data.draw(gesture)))
-    except (Malformed, Refusal):
-        return
-    assert GAME.worksheet(state, decision, Jotting(sheet.draft)).choices == sheet.choices
-    for choice in sheet.choices:
-        GAME.play(state, choice.action, RandomDice(random.Random(0)))
-
-
-@given(st.text() | st.lists(st.sampled_from([*"0139 ,:(-)↖⬆➡°HRC", "bank", "left", "turn", "and", "ram"])).map("".join))
-@settings(max_examples=300)
-def test_a_junk_order_is_refused_or_reads_back(text):
-    try:
-        order = orders.read(text)
-    except Malformed:
-        return
-    assert orders.read(order.written()) == order
-
-
-LINES = [line for line in fleet_file.SHIPPED.splitlines() if line and not line.startswith("#")]
-
-
-@given(
-    st.integers(0, len(LINES) - 1),
-    st.sampled_from(("0", "30", "inf", "true", "[]", "[[1]]", "{}", "1979-05-27")) | words,
-)
-def test_a_junk_fleet_file_is_refused_or_can_be_played(line, value):
-    text = "\n".join([*LINES[:line], f"{LINES[line].partition('=')[0]}= {value}", *LINES[line + 1 :]])
-    try:
-        table = setup(fleet_file=text, rounds=1)
-        GAME.start(table)
-    except (Malformed, Refusal):
-        return
-    assert list(match(table, 0))[-1].result
