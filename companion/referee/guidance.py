@@ -6,8 +6,8 @@ from companion.games.words import inches
 
 # Inches. From further off, the ghost on the page is a better guide than left and right.
 _NEAR = 3.0
-# Less than these is not worth a word: inches, and degrees.
-_SHIFT, _TURN = 0.05, 2.0
+# Less than these is not worth a word: inches one way, inches the other way as well, and degrees.
+_SHIFT, _SECOND_SHIFT, _TURN = 0.05, 0.1, 2.0
 
 
 def sent(piece: Piece, stands: Stance) -> str:
@@ -31,7 +31,11 @@ def _steering(piece: Piece, stands: Stance) -> str:
     starboard, forward = stands.at.offset(stands.heading, piece.at)
     turn = turn_to(stands.heading, piece.heading)
     shifts = [(starboard, "right", "left"), (forward, "forward", "back")]
-    steps = [f"{inches(abs(by))} {more if by > 0 else less}" for by, more, less in shifts if abs(by) >= _SHIFT]
-    if abs(turn) >= _TURN or not steps:
+    larger = max(abs(starboard), abs(forward))
+    # With a tight tolerance even less matters, and then the worse fault is named.
+    turns = abs(turn) >= _TURN or abs(turn) / _TURN > larger / _SHIFT
+    least = min(larger, _SECOND_SHIFT) if larger >= _SHIFT or not turns else _SHIFT
+    steps = [f"{inches(abs(by))} {more if by > 0 else less}" for by, more, less in shifts if abs(by) >= least]
+    if turns:
         steps.append(f"turn {abs(turn):.0f}° {'right' if turn > 0 else 'left'}")
     return ", ".join(steps)

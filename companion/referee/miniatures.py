@@ -69,7 +69,7 @@ class Miniatures:
         for event in sighting.events:
             self._prompted_wrecks |= {event.id} & self._lost()
             if any(each.piece == event.id for each in verdicts.out_of_turn):
-                self.wanted.setdefault(event.id, "put-back")
+                self.wanted.setdefault(event.id, "sent" if self.was_sent(event.id) else "put-back")
             if event.kind != "removed" and self._counts_as_in_place(event.id, event.pose):
                 self._forget(event.id)
             else:
@@ -138,9 +138,12 @@ class Miniatures:
     def wrecks(self) -> list[Piece]:
         return [self.pieces[piece] for piece in sorted(self._lost() - self._prompted_wrecks) if piece in self.poses]
 
+    def was_sent(self, piece: int) -> bool:
+        return piece in self._errands
+
     def done(self) -> list[int]:
         """The pieces that the rules last sent on or destroyed, and that the camera has seen obey."""
-        placed = {piece for piece in self._errands - self._lost() if piece not in self.wanted}
+        placed = self._errands - self._lost() - self.wanted.keys() - {each.piece for each in self.trail}
         lifted = (self._errands & self._lost()) - self.poses.keys()
         return sorted(placed | lifted) if self.poses else []
 

@@ -44,6 +44,9 @@ class Table:
         # It faces east, so north is to its left.
         ((10, 9.7, 90), "Ship 10: 0.3 in left."),
         ((10.4, 10.2, 90), "Ship 10: 0.2 in right, 0.4 in back."),
+        ((9.94, 9.7, 91), "Ship 10: 0.3 in left."),
+        ((10, 9.96, 90.3), "Ship 10: 0.04 in left."),
+        ((10, 9.97, 84), "Ship 10: turn 6° right."),
         ((10, 10, 84), "Ship 10: turn 6° right."),
         ((10, 9, 0), "Ship 10: 1.0 in forward, turn 90° right."),
         ((10, 10, 260), "Ship 10: turn 170° left."),
