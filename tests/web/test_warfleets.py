@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games.warfleets.state import Phase
-from companion.matches import replay
+from companion.matches.verify import verify
 
 
 class Phone:
@@ -22,15 +22,18 @@ class Phone:
             with self.page.expect_response(lambda answer: '"press"' in (answer.request.post_data or "")):
                 self.sheet.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first.click()
 
-    def drag_ghost(self, piece, east):
-        """By so many inches, on the demo's table."""
-        ghost = self.page.locator(f"[data-ghost='{piece}']").bounding_box()
-        inch = self.page.locator(".surface").first.bounding_box()["width"] / 36
-        x, y = ghost["x"] + ghost["width"] / 2, ghost["y"] + ghost["height"] / 2
-        self.page.mouse.move(x, y)
+    def drag_ghost(self, piece, inches):
+        """Towards the enemy, however the board is turned. The flagships start 24 in apart, face to face."""
+        start, own, enemy = (self._centre(number) for number in (piece, 11, 21))
+        end = start + (enemy - own) * inches / 24
+        self.page.mouse.move(start.real, start.imag)
         self.page.mouse.down()
-        self.page.mouse.move(x + east * inch, y, steps=4)
+        self.page.mouse.move(end.real, end.imag, steps=4)
         self.page.mouse.up()
+
+    def _centre(self, piece):
+        box = self.page.locator(f"[data-piece='{piece}'] .halo").bounding_box()
+        return complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def choose(self, label):
         with self.page.expect_response("**/api/commands*") as answer:
@@ -49,9 +52,12 @@ def begin(open_page, demo):
     pages[0].get_by_role("button", name=re.compile("^Start")).click()
     red, blue = Phone(pages[0], "Red"), Phone(pages[1], "Blue")
     red.tap("+ Medium", "+ Gunship")
+    expect(red.sheet.get_by_label("Slot 1")).to_be_in_viewport()
     red.sheet.get_by_label("Slot 1").select_option("Giga Cannon: front")
     expect(red.sheet).to_contain_text("70 of 300 points: 1 Medium and 1 Gunship squadron. 2 slots to fill.")
     red.choose("Take my own fleet")
+    # Or a second tap would choose for Blue.
+    expect(red.page.get_by_role("button", name="Battle line")).to_have_count(0)
     blue.tap("+ Light", "+ Bomber")
     demo.dice.coming = [1]
     blue.choose("Take my own fleet")
@@ -80,13 +86,10 @@ def fight(demo, phones):
         phones[decision.seat].choose(decision.choices[-1].label)
 
 
-@pytest.mark.trial
-def test_four_rounds_are_played_from_two_seats_through_pixels(open_page, demo):
-    red, blue = phones = begin(open_page, demo)
-
-    # Red taps one order and drags another, seals them, and thinks again.
+def plan_round_1(demo, red, blue):
+    """Red taps one order and drags another, seals them, and thinks again. Blue types."""
     red.tap("3 straight", "2 straight")
-    expect(red.sheet).to_contain_text("Left: 1 of 6 and 90°")
+    expect(red.sheet).to_contain_text("To spare: speed 1, pivot 90°")
     red.drag_ghost(12, 4.25)
     expect(red.sheet).to_contain_text("Red 12: Move 3⬆️")
     red.choose("Seal orders")
@@ -99,10 +102,31 @@ def test_four_rounds_are_played_from_two_seats_through_pixels(open_page, demo):
     blue.sheet.get_by_role("textbox").fill("5⬆️, 4⬆️")
     expect(blue.sheet.get_by_role("alert")).to_contain_text("may Move 8")
     blue.sheet.get_by_role("textbox").fill("5⬆️, 2⬆️")
-    expect(blue.sheet).to_contain_text("Left: 1 of 8")
+    expect(blue.sheet).to_contain_text("To spare: speed 1,")
     blue.choose("Seal orders")
     expect(red.notice).to_contain_text("Blue 21")
     assert [demo.match.state.models[number].at.x for number in (11, 21)] == pytest.approx([6 + 7.25, 30 - 8.25])
+
+
+def test_orders_are_planned_on_two_phones_and_a_hand_that_misses_is_guided_in(open_page, demo):
+    red, blue = begin(open_page, demo)
+    plan_round_1(demo, red, blue)
+    move_the_miniatures(demo)
+    # It faces east, so north is to its left.
+    x, y = demo.match.state.models[11].at
+    for aside, turned, advice in ((-2, 0, "2.0 in left"), (0.3, 10, "0.3 in right, turn 10° left")):
+        demo.move(11, x, y + aside, 90 + turned)
+        expect(red.notice).to_contain_text(f"Red 11: {advice}.")
+        assert demo.view["match"]["placed"] == [12, 21]
+    demo.move(11, x, y, 90)
+    expect(red.notice).to_have_count(0)
+    assert demo.view["match"]["placed"] == [11, 12, 21]
+
+
+@pytest.mark.trial
+def test_four_rounds_are_played_from_two_seats_through_pixels(open_page, demo):
+    red, blue = phones = begin(open_page, demo)
+    plan_round_1(demo, red, blue)
     demo.dice.coming = [1] * 4
     fight(demo, phones)
 
@@ -132,4 +156,4 @@ def test_four_rounds_are_played_from_two_seats_through_pixels(open_page, demo):
     expect(blue.page.get_by_role("region", name="Result")).to_contain_text("Victory for Red")
     expect(blue.page.get_by_text("Red wins on objectives, 1 to 0").first).to_be_visible()
     assert demo.match.state.round == 4
-    replay.verify(demo.companion.log, demo.match.id)
+    verify(demo.companion.log, demo.match.id)

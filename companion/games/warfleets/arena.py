@@ -20,8 +20,8 @@ ZONE_DEPTH = 12.0
 
 CREDIT = (
     "Template movement by nickarrow, for One Page Rules' Warfleets. Classes, weapons and upgrades are as published in "
-    "Warfleets: FTL v1.5. Ours: the inch templates, the ready-made fleets, ram and overlap damage, stopping at the "
-    "edge, how ranges and arcs are measured, and the size of an objective."
+    "Warfleets: FTL v1.5. Ours: the inch templates, the ready-made fleets, what rams and overlaps do, stopping at "
+    "the edge, how ranges and arcs are measured, and the size of an objective."
 )
 
 OPTIONS: tuple[Option, ...] = (

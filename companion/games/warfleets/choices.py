@@ -118,7 +118,6 @@ def _fire(state: State, side: int) -> Decision:
             f"Roll {ship.name}'s fire",
             actions.Fire(side=side, piece=ship.id).plain(),
             (legend.FIRE, codes.marker(ship.id)),
-            ship.id,
             shapes=drawing.lines_of_fire(state, {ship.id: state.aims[ship.id]}, labelled=True),
         )
     ]

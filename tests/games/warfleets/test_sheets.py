@@ -51,7 +51,7 @@ def test_a_ready_made_fleet_can_be_cut_down_to_the_limit():
 
 def test_tapped_templates_show_the_ghost_its_arcs_and_what_is_left():
     sheet = planning_sheet().press("2 straight", "1 bank-left")
-    assert sheet.now.sentence == "Red 11: Move 2⬆️, 1↖️. Left: 3 of 6 and 45°."
+    assert sheet.now.sentence == "Red 11: Move 2⬆️, 1↖️. To spare: speed 3, pivot 45°."
     ghost, shapes = sheet.ghost(11), sheet.now.shapes
     assert ghost.heading == 315
     assert [shape.role for shape in shapes] == ["range", "arc", "template", "template", "path"]
@@ -74,7 +74,7 @@ def test_changing_the_action_keeps_the_templates_that_it_allows_and_a_ram_takes_
     assert sealed(sheet.press("Hold", "Hold and pivot 90° left", "Hold and pivot 5° right"))[11] == "Hold 85° left"
 
 
-@pytest.mark.parametrize(("typed", "reason"), [("5⬆️, 2⬆️", "may Move 6"), ("3 bank-l", "cannot be read")])
+@pytest.mark.parametrize(("typed", "reason"), [("5⬆️, 2⬆️", "may Move 6"), ("3 bank-l", "needs its side")])
 def test_a_bad_order_is_refused_as_it_is_typed(typed, reason):
     sheet = planning_sheet().enter("Order for", typed)
     assert any(reason in section.problem for section in sheet.now.sections)
@@ -142,7 +142,7 @@ def test_orders_can_be_unsealed_until_the_last_are_in_and_come_back_as_they_were
 
 
 def targets_sheet():
-    enemies = ship(21, "Light", 30, 25), ship(22, "Heavy", 33, 29), ship(23, "Light", 30, 15), ship(24, "Light", 30, 40)
+    enemies = ship(21, "Light", 30, 25), ship(22, "Heavy", 33, 29), ship(23, "Light", 30, 14), ship(24, "Light", 30, 40)
     return Sheet(in_place(battle(ship(11, "Light, Heavy Cannon", 30, 20), *enemies)), RED)
 
 

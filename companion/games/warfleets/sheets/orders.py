@@ -61,9 +61,9 @@ def _outlook(pad: Pad, movers: Mapping[int, Mover], ghost: Model) -> str:
     if model.id not in pad.planned:
         return f"{model.title}: tap templates, or drag its ghost."
     may = planning.limits(state, model, order.kind)
-    left = [f"{may.speed - order.distance} of {may.speed}"] if order.kind != "hold" else []
-    left += [f"{may.pivot - order.pivots}°"] if may.pivot is not None else []
-    notes = [f"{model.name}: {order.written(arrows=True)}.", *([f"Left: {listed(left)}."] if left else [])]
+    left = [f"speed {may.speed - order.distance}"] if order.kind != "hold" else []
+    left += [f"pivot {may.pivot - order.pivots}°"] if may.pivot is not None else []
+    notes = [f"{model.name}: {order.written(arrows=True)}.", *([f"To spare: {', '.join(left)}."] if left else [])]
     if mover.at_edge:
         notes.append("It stops at the edge.")
     if mover.at_edge or not order.fires:

@@ -16,7 +16,8 @@ export function MatchPanel({ view, demo, chosen, picked, setChosen, guide, mover
   const say = useSay();
   const { match } = view;
   const advice = !worksheet && hint(view, chosen, mover);
-  const plain = match.prompts.filter((prompt) => !worksheet?.prompts.includes(prompt));
+  const own = (prompt) => match.seat !== null && prompt.seat === match.seat;
+  const plain = match.prompts.filter((prompt) => !prompt.worksheet).sort((one, other) => own(other) - own(one));
   const onPage = demo || !view.tracking || [match.proposal, ...match.notices].some((each) => each?.by_hand);
   const turns = onPage && !worksheet && mover.turnable(chosen);
   const deciding = match.prompts.filter((prompt) => !prompt.optional).map((prompt) => prompt.seat);

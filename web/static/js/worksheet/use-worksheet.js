@@ -3,14 +3,14 @@ import { complain } from "../parts/toast.js";
 import { Jotter } from "./jotter.js";
 
 /**
- * The worksheet that this screen has open, or null. Of several `prompts` that have one, it is the viewer's own until
- * they `open` another. Its `tool` is for the board, and `submit` takes one of its choices by way of `choose`.
+ * The worksheet that this screen has open, or null. Someone with a seat gets only their own, and a shared screen can
+ * `open` any of the `prompts`. Its `tool` is for the board, and `submit` takes one of its choices by way of `choose`.
  */
 export function useWorksheet(match, choose) {
-  const prompts = match?.prompts.filter((each) => each.worksheet && !each.stand_in) ?? [];
+  const mine = ({ seat }) => match.seat === null || seat === null || seat === match.seat;
+  const prompts = match?.prompts.filter((each) => each.worksheet && !each.stand_in && mine(each)) ?? [];
   const [opened, open] = useState(null);
-  const prompt =
-    [opened, match?.seat].map((seat) => prompts.find((each) => each.seat === seat)).find(Boolean) ?? prompts[0];
+  const prompt = prompts.find((each) => each.seat === opened) ?? prompts[0];
   const [, redraw] = useState();
   const [carried, setCarried] = useState(null);
   const jotter = useMemo(

@@ -20,7 +20,8 @@ export function Worksheet({ worksheet, box, choose }) {
       main=${choice === ready[0]} boxed=${choice.id === box?.choice} />`,
   );
   const atFoot = prompt.choices.length > FEW ? ready.length : offers.length;
-  return html`<section class=${classes("worksheet", prompt.own && "secret")} aria-label="Worksheet">
+  const paperwork = sheet && !sheet.ghosts.length && !sheet.shapes.length;
+  return html`<section class=${classes("worksheet", prompt.own && "secret", paperwork && "paperwork")} aria-label="Worksheet">
     ${prompts.length > 1 && html`<${Tabs} ...${worksheet} />`}
     <div class="offers" role="group" aria-label="Choices">${buttons.slice(atFoot)}</div>
     ${sheet?.sections.map((section) => html`<${Section} section=${section} jotter=${jotter} />`)}
