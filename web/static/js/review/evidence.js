@@ -33,8 +33,8 @@ export function Evidence({ step }) {
         ${weighed.includes(event) && html`<${Ruling} ...${event} />`}
       `,
     )}
-    ${others.size > 0 && html`<p class="ruling"><b>${[...others].join(" · ")}</b></p>`}
-    <small class="taken">${BY[step.by]}, at ${time}</small>
+    ${others.size > 0 && html`<small class="footnote">${others.size > 1 ? "Rules" : "Rule"}: <b>${[...others].join(" · ")}</b></small>`}
+    <small class="footnote">${BY[step.by]}, at ${time}</small>
   </section>`;
 }
 

@@ -72,16 +72,16 @@ function Dice({ dice }) {
 }
 
 function Fairness({ sides, rolls, counts, expected, usual: [least, most], chi_squared: statistic, chance, verdict }) {
-  const up = (count) => `${(100 * count) / (1.15 * Math.max(most, ...counts))}%`;
+  const up = (count) => `${(100 * count) / (1.05 * Math.max(most, ...counts))}%`;
   const told = counts.map((count, index) => `${index + 1}: ${count}`).join(", ");
   return html`<figure class="fairness">
     <h3>${sides} sides · ${counted(rolls, "roll")}</h3>
     <div class="bars" role="img" aria-label="Times that each face came up. ${told}">
       <i class="band" style=${{ bottom: up(least), height: up(most - least) }}></i>
       <i class="par" style=${{ bottom: up(expected) }}></i>
-      ${counts.map((count) => html`<span class=${classes((count < least || count > most) && "astray")} style=${{ height: up(count) }}><b>${count}</b></span>`)}
+      ${counts.map((count) => html`<span class=${classes((count < least || count > most) && "astray")} style=${{ height: up(count) }}></span>`)}
     </div>
-    <div class="under">${counts.map((_, index) => html`<${Die} sides=${sides} face=${index + 1} />`)}</div>
+    <div class="under">${counts.map((count, index) => html`<b><${Die} sides=${sides} face=${index + 1} />${count}</b>`)}</div>
     <figcaption>
       <b>${verdict}</b>
       ${chance !== null && html` <small>Chi-squared ${statistic.toFixed(1)} on ${sides - 1} degrees of freedom, p ${chance < 0.001 ? "< 0.001" : `= ${chance.toFixed(3)}`}.</small>`}
