@@ -16,6 +16,8 @@ Outline = Sequence[tuple[float, float]]
 
 STEEL: Colour = (0.84, 0.80, 0.77)
 GUNMETAL: Colour = (0.27, 0.23, 0.21)
+TIMBER: Colour = (0.30, 0.48, 0.66)
+CANVAS: Colour = (0.82, 0.90, 0.93)
 SKIN: Colour = (0.56, 0.67, 0.87)
 SLEEVE: Colour = (0.42, 0.36, 0.20)
 
@@ -38,6 +40,9 @@ class Sprite:
     def from_inches(self) -> NDArray[np.float64]:
         """The affine map from (x, y) to a column and a row."""
         return np.array([[self.scale, 0, -self.left * self.scale - 0.5], [0, -self.scale, self.top * self.scale - 0.5]])
+
+    def enlarged(self, by: float) -> "Sprite":
+        return Sprite(self.pixels, self.left * by, self.top * by, self.scale / by)
 
 
 class _Sheet:
@@ -112,7 +117,7 @@ def base(mount: Mount, paint: str, scale: float) -> Sprite:
 
 
 @lru_cache(maxsize=64)
-def hull(diameter: float, paint: str, scale: float) -> Sprite:
+def cruiser(diameter: float, paint: str, scale: float) -> Sprite:
     """A swept-wing cruiser, sized for a base of this diameter."""
     colour, size = _colour(paint), diameter / 1.25
     sheet = _Sheet(-0.85, -0.7, 0.85, 0.95, scale * size)
@@ -127,8 +132,22 @@ def hull(diameter: float, paint: str, scale: float) -> Sprite:
     sheet.facets([(0, 0.0), (0.05, -0.05), (0.04, -0.33), (0, -0.38)], colour, 0.3)
     sheet.facets([(0, 0.36), (0.05, 0.27), (0.06, 0.12), (0, 0.06)], (0.36, 0.2, 0.08), 0.5)
     sheet.round_off(0.025)
-    drawn = sheet.sprite()
-    return Sprite(drawn.pixels, drawn.left * size, drawn.top * size, scale)
+    return sheet.sprite().enlarged(size)
+
+
+@lru_cache(maxsize=64)
+def frigate(diameter: float, paint: str, scale: float) -> Sprite:
+    """A three-master under sail, sized for a base of this diameter."""
+    size = diameter / 1.25
+    sheet = _Sheet(-0.85, -0.7, 0.85, 0.95, scale * size)
+    side = [(0, 0.56), (0.13, 0.42), (0.21, 0.15), (0.21, -0.22), (0.15, -0.46), (0, -0.46)]
+    sheet.line([(0, 0.5), (0, 0.74)], 0.04, TIMBER)
+    sheet.facets(side, _colour(paint))
+    sheet.facets([(0.68 * x, 0.88 * y) for x, y in side], TIMBER, 0.1)
+    for mast, yard in ((-0.3, 0.3), (-0.05, 0.44), (0.22, 0.34)):
+        sheet.facets([(0, mast), (yard, mast), (0.75 * yard, mast + 0.1), (0, mast + 0.16)], CANVAS, 0.12)
+    sheet.round_off(0.025)
+    return sheet.sprite().enlarged(size)
 
 
 @lru_cache(maxsize=128)

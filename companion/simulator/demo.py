@@ -186,7 +186,9 @@ class DemoTable:
         standing, errands = self.scene.miniatures, 0
         for piece in position.board.pieces:
             stand_ins = piece.side in position.stand_ins
-            helped = stand_ins or piece.id in position.sent or piece.id not in self._sent_to
+            # A squadron that is not held to its berth is waiting where its player means to take it.
+            sent = piece.id in position.sent and (piece.watched or not piece.berth)
+            helped = stand_ins or sent or piece.id not in self._sent_to
             if piece.lost:
                 self._sent_to.pop(piece.id, None)
                 if stand_ins and piece.id in standing:

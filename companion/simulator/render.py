@@ -156,7 +156,8 @@ class Renderer:
 
     def _pave(self, slabs: Slabs | None) -> None:
         size, self._slabs = (self._table.width, self._table.height), slabs
-        self._room = paint_slabs(self._bare, slabs, *size, self.viewpoint) if slabs else self._bare
+        self._room = paint_slabs(self._bare, slabs, *size, self.viewpoint, self._slopes) if slabs else self._bare
+        self._drawn = {}  # on slabs the same miniatures are sailing ships
         for top in range(0, self._whole.bottom, 64):  # bands fit in the processor's cache
             self._redraw([self._whole._replace(top=top, bottom=top + 64)])
 
@@ -203,7 +204,7 @@ class Renderer:
             self._sprite(base, place),
         ]
         if artwork.has_tab(mount):
-            hull = artwork.hull(mount.base, miniature.colour, self._scale)
+            hull = (artwork.frigate if self._slabs else artwork.cruiser)(mount.base, miniature.colour, self._scale)
             patches.append(self._sprite(artwork.shadow(hull, 0.04, 0.7), place.shadow(0.25, onto=place.height)))
             patches.append(self._sprite(hull, place._replace(height=lift + HULL_HEIGHT)))
         marker = self._marker(miniature.id, mount.marker_size, place._replace(x=x, y=y))

@@ -1,5 +1,6 @@
-"""The empty room as the camera sees it: a star mat, on a wooden table, over a carpet."""
+"""The empty room as the camera sees it: a star mat or slabs, on a wooden table, over a carpet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import cast
@@ -19,26 +20,32 @@ SURROUND = 8.0  # inches of room painted around the mat; further out it repeats
 
 @dataclass(frozen=True)
 class Slabs:
-    """Joints that divide the mat into squares, and the outlines of the islands on it."""
+    """Flagstones in place of the mat, and the outlines of the islands on them."""
 
     grid: Grid
     islands: tuple[tuple[Point, ...], ...] = ()
 
 
-def paint_slabs(room: Picture, slabs: Slabs, width: float, height: float, viewpoint: Viewpoint) -> Picture:
+def paint_slabs(
+    room: Picture, slabs: Slabs, width: float, height: float, viewpoint: Viewpoint, slopes: Floats
+) -> Picture:
     def pixels(*corners: tuple[float, float]) -> NDArray[np.int32]:
         """In sixteenths, and in short steps, since the lens bends a straight line."""
         steps = np.concatenate([np.linspace((*one, 0), (*other, 0), 12) for one, other in pairwise(corners)])
         return np.asarray((16 * viewpoint.project(steps)).round(), np.int32)
 
     painted, thick = room.copy(), max(1, round(JOINT * viewpoint.pixels_per_inch))
+    scale = min(viewpoint.pixels_per_inch, 24.0)
+    stone = _stone(slabs.grid, (round(height * scale), round(width * scale)))
+    across, down = _rays(viewpoint, slopes, Point(0, height), scale)
+    cv2.remap(stone, across, down, cv2.INTER_LINEAR, dst=painted, borderMode=cv2.BORDER_TRANSPARENT)
     for outline in slabs.islands:
         shore = [pixels(*outline, outline[0])]
         cv2.fillPoly(painted, shore, (74, 124, 82), cv2.LINE_AA, shift=4)
         cv2.polylines(painted, shore, True, (128, 176, 196), 3 * thick, cv2.LINE_AA, shift=4)
     joints = [pixels((x, 0), (x, height)) for x in np.linspace(0, width, slabs.grid.columns + 1)]
     joints += [pixels((0, y), (width, y)) for y in np.linspace(0, height, slabs.grid.rows + 1)]
-    cv2.polylines(painted, joints, False, (128, 118, 110), thick, cv2.LINE_AA, shift=4)
+    cv2.polylines(painted, joints, False, (38, 30, 24), 2 * thick, cv2.LINE_AA, shift=4)
     return painted
 
 
@@ -46,10 +53,23 @@ def paint_room(width: float, height: float, viewpoint: Viewpoint, slopes: Floats
     """A BGR picture of a bare mat of this size in inches."""
     scale = min(viewpoint.pixels_per_inch, 56.0)
     plan = _plan(width, height, scale)
-    x, y, up = viewpoint.position
-    to_plan = np.array([[up, 0, x + SURROUND], [0, -up, height + SURROUND - y]]) * scale - [0, 0, 0.5]
-    across, down = cv2.split(cv2.transform(slopes, to_plan))
+    across, down = _rays(viewpoint, slopes, Point(-SURROUND, height + SURROUND), scale)
     return cast(Picture, cv2.remap(plan, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
+
+
+def _rays(viewpoint: Viewpoint, slopes: Floats, north_west: Point, scale: float) -> Sequence[cv2.typing.MatLike]:
+    """The column and the row that each of the camera's pixels sees, on a plan that starts at `north_west`."""
+    x, y, up = viewpoint.position
+    to_plan = np.array([[up, 0, x - north_west.x], [0, -up, north_west.y - y]]) * scale - [0, 0, 0.5]
+    return cv2.split(cv2.transform(slopes, to_plan))
+
+
+def _stone(grid: Grid, shape: tuple[int, int]) -> Picture:
+    """Riven slate, each slab a shade of its own."""
+    chance = np.random.default_rng(7)
+    shades = chance.uniform(-0.16, 0.16, (grid.rows, grid.columns)).astype(np.float32)
+    shade = _clouds(chance, shape, (14, 20), 5) + cv2.resize(shades, shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+    return _tint(shade, (62, 48, 34), (104, 86, 64))
 
 
 def _plan(width: float, height: float, scale: float) -> Picture:
