@@ -210,9 +210,11 @@ class Odds:
 
 @dataclass(frozen=True)
 class Target:
+    """It has no `distance` in a game that counts squares."""
+
     id: int
     name: str
-    distance: float
+    distance: float | None
     note: str
     odds: tuple[Odds, ...]
     secret_to: int | None = None

@@ -10,7 +10,7 @@ from companion.games.flagstone import Flagstone, courses
 from companion.games.flagstone.helm import Order
 from companion.matches.verify import verify
 from tests.web.test_full_match import Player
-from tests.web.test_page import LAPTOP, PHONE, button, command, pixel, sentence, story
+from tests.web.test_page import LAPTOP, PHONE, button, centre, command, pixel, sentence, ship, story
 
 
 class Admiral(Player):
@@ -47,6 +47,15 @@ def test_a_short_match_is_played_to_its_end_through_pixels_and_pins(open_page, d
     expect(page.get_by_role("group", name="Order of play")).to_contain_text(
         re.compile("Red 11.*Blue 21.*Blue 22.*Red 12.*Red 13.*Blue 23")
     )
+    expect(story(page).locator(".throw").first).to_have_text("Red")
+
+    # In sunlight the picture fades, and the map's own figures are drawn over it.
+    figure = ship(page, 11).locator(".figure")
+    expect(figure).to_be_hidden()
+    button(page, "Sunlight").click()
+    expect(figure).to_be_visible()
+    expect(page.get_by_role("img", name="Live picture")).to_have_css("opacity", "0.15")
+    button(page, "Sunlight").click()
 
     # Red 11 is set down on top of Blue 21, whose marker it hides. The odds come before any die.
     admiral.sail(11, "E1")
@@ -67,12 +76,20 @@ def test_a_short_match_is_played_to_its_end_through_pixels_and_pins(open_page, d
     admiral.sail(22, "A2")
     expect(page.get_by_role("region", name="Notice")).to_contain_text("Blue 22 cannot reach A2")
     admiral.sail(22, "D2")
-    admiral.sail(12, "C2")
+    admiral.move(12, 16, 10)
     expect(page.get_by_text("Not yet pressed for")).to_be_visible()
     admiral.take("5A Ir")
-    for heading in ("E-", "U-"):
-        admiral.take("ro")
-        admiral.take(heading)
+
+    # Red 13 is turned where it stands by the simulated hand, and so re-orients.
+    expect(sentence(page)).to_contain_text("Red 13 may sail")
+    assert centre(ship(page, 12).locator(".base")) == pytest.approx(pixel(page, 16, 10), abs=3)
+    with page.expect_response("**/api/demo/hand*"):
+        button(page, "Turn right").click()
+    demo.settle()
+    miniature = demo.scene.miniatures[13]
+    assert (miniature.x, miniature.y, miniature.heading) == pytest.approx((9, 15, 135), abs=0.1)
+    for code in ("ro", "ro", "U-"):
+        admiral.take(code)
     expect(page.get_by_role("region", name="Result")).to_contain_text("Victory for Red")
     expect(sentence(page)).to_contain_text("Red wins at the turn limit, with 12 ships to 10")
     verify(demo.companion.log, demo.match.id)

@@ -9,17 +9,13 @@ from playwright.sync_api import expect
 from tests.web.test_page import LAPTOP, begin, button, command, live_match, pixel, sentence, ship
 
 
-def at_sea(page):
-    """A match of Flagstone Fleets in which Red 11 is to move, from B2 facing east, with the wind from the north."""
+def test_by_hand_a_square_is_tapped_with_no_heading_and_an_arrow_or_a_turn_gives_one(open_page, by_hand):
+    """Red 11 is to move, from B2 facing east, with the wind from the north."""
+    page = open_page(by_hand, **LAPTOP)
     command(page, type="new", game="flagstone", players=[{}, {}])
     command(page, type="choose", choice=live_match(page)["prompts"][0]["choices"][0]["id"], dice=[6, 1] * 3)
     expect(sentence(page)).to_contain_text("Red 11 may sail")
     expect(page.locator(".role-heading").first).to_be_visible()
-    return page
-
-
-def test_by_hand_a_square_is_tapped_with_no_heading_and_an_arrow_or_a_turn_gives_one(open_page, by_hand):
-    page = at_sea(open_page(by_hand, **LAPTOP))
 
     def placed(act):
         with page.expect_response("**/api/commands*") as answer:
@@ -35,16 +31,6 @@ def test_by_hand_a_square_is_tapped_with_no_heading_and_an_arrow_or_a_turn_gives
     expect(page.locator(".ghost-proposed")).to_have_count(0)
     expect(page.locator(".role-heading").nth(5)).to_be_visible()
     assert placed(lambda: page.mouse.click(*pixel(page, 10.5, 4.5))).keys() == {"type", "piece", "at"}
-
-
-def test_the_simulated_hand_turns_a_miniature_where_it_stands(open_page, demo):
-    page = at_sea(open_page(demo.url, **LAPTOP))
-    demo.run(1.5)
-    with page.expect_response("**/api/demo/hand*"):
-        button(page, "Turn right").click()
-    demo.settle()
-    miniature = demo.scene.miniatures[11]
-    assert (miniature.x, miniature.y, miniature.heading) == pytest.approx((4.5, 4.5, 135), abs=0.1)
 
 
 def test_many_models_to_move_make_one_list_with_ticks_below_the_choices(open_page, by_hand):

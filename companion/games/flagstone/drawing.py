@@ -51,22 +51,21 @@ def guide(state: State, piece: int, at: Point | None = None) -> Guide | None:
 def _in_the_fight(state: State, gunner: Squadron) -> tuple[Target, ...]:
     shots = {enemy: combat.broadside(state, gunner, enemy) for enemy in state.enemies_in(gunner.square, gunner.side)}
     return tuple(
-        Target(enemy.id, enemy.name, 0.0, f"{gunnery.terms(shot)}.", gunnery.in_words(shot.sunk))
+        Target(enemy.id, enemy.name, None, f"{gunnery.terms(shot)}.", gunnery.in_words(shot.sunk))
         for enemy, shot in shots.items()
     )
 
 
 def _in_reach(state: State, squadron: Squadron) -> tuple[Target, ...]:
     """Each enemy that it can sail into, with the odds of the best way in."""
-    slabs, targets = state.arena.slabs, []
+    targets = []
     for enemy in state.fleet(1 - squadron.side):
         ways = [each for each in tracks(state.sea, state.helm(squadron)) if each.squares[-1:] == (enemy.square,)]
         if clashes := [course.clashes[-1] for course in courses.plain_courses(state, squadron, ways)]:
             best = min(clashes, key=lambda clash: clash.sunk(squadron.ships, enemy)[0])
-            distance = slabs.point(squadron.square).distance(slabs.point(enemy.square))
             note = f"Enter {enemy.place} heading {best.heading.name}{', to rake it' * best.rakes(enemy)}."
             odds = gunnery.in_words(best.sunk(squadron.ships, enemy))
-            targets.append(Target(enemy.id, enemy.name, distance, note, odds))
+            targets.append(Target(enemy.id, enemy.name, None, note, odds))
     return tuple(targets)
 
 

@@ -17,10 +17,12 @@ const layerOf = ({ kind, role }) =>
 
 /**
  * A table or a pane, drawn from data alone: `pieces`, `ghosts` and `shapes` over a `picture` element or a map.
+ * A `faint` picture lies under the map's own figures.
  * With a `tool` (see pointers.js), the `handles` can be tapped and dragged. A `bare` one has no lettering.
  * `voyages` play when they change, unless it is to stay `still`. Children float above it.
  */
-export function Board({ viewport, table, shapes, ghosts = [], handles = [], tool, picture, bare, children, ...fleet }) {
+export function Board({ viewport, table, shapes, ghosts = [], handles = [], tool, children, ...rest }) {
+  const { picture, faint, bare, ...fleet } = rest;
   const pieces = useVoyages(fleet);
   const { projection } = viewport;
   const pointers = usePointers(viewport, table, handles, tool);
@@ -47,7 +49,7 @@ export function Board({ viewport, table, shapes, ghosts = [], handles = [], tool
   };
   const look = classes(
     "board",
-    picture ? "live" : "map",
+    picture && !faint ? "live" : "map",
     viewport.upright && "upright",
     viewport.zoomed && "zoomed",
     table.grid && "squared",

@@ -17,12 +17,13 @@ export function Die({ seat, sides, face, failed }) {
   </svg>`;
 }
 
-/** An event's dice, side by side. Where two sides roll against each other, the event's own is the attacker. */
+/** An event's dice, side by side. In an opposed roll the event's own side attacks; a roll-off has no side. */
 export function Roll({ event }) {
   const sides = useContext(Sides);
   if (event.passed?.length) return html`<${Pool} ...${event} />`;
   const seats = [...new Set(event.dice.map((die) => die.seat))];
-  const part = (seat) => (seats.length === 1 ? sides[seat]?.name : seat === event.seat ? "Attacker" : "Defender");
+  const opposed = seats.length > 1 && event.seat !== null;
+  const part = (seat) => (opposed ? (seat === event.seat ? "Attacker" : "Defender") : sides[seat]?.name);
   return html`<span class="roll">
     ${seats.map(
       (seat) => html`<span class="throw">

@@ -8,13 +8,16 @@ const FEW_ARROWS = 2;
 
 const line = (role, points, label = "", side = null) => ({ kind: "line", role, points, label, side });
 
-/** Everything that the board draws for the live table: `{pieces, ghosts, shapes, handles}`. */
-export function layers({ view, chosen, guide, mover, ruler, worksheet, pointedAt }) {
+/**
+ * Everything that the board draws for the live table: `{pieces, ghosts, shapes, handles}`.
+ * It is `pictured` if the miniatures themselves show.
+ */
+export function layers({ view, chosen, guide, mover, ruler, worksheet, pointedAt, pictured }) {
   const { match } = view;
   const { sheet, carried } = worksheet ?? {};
   const planned = (sheet?.ghosts ?? []).map((each) => ({ ...each, role: "planned", planned: true, byHand: true }));
   const movable = movableIn(match);
-  const pieces = (match ? ruledPieces(view) : seenPieces(view)).map((piece) => ({
+  const pieces = (match ? ruledPieces(view, pictured) : seenPieces(view)).map((piece) => ({
     ...piece,
     chosen: piece.id === chosen,
     leaving: Boolean(piece.length) && planned.some(({ id }) => id === piece.id),
@@ -71,7 +74,7 @@ function stressed({ match, box }, sheet, pointedAt) {
   return choice?.shapes.map((shape) => ({ ...shape, stressed: true })) ?? [];
 }
 
-function ruledPieces({ match, seen }) {
+function ruledPieces({ match, seen }, pictured) {
   // The ticks go once the last model is in place.
   const ticking = match.notices.some(({ kind }) => kind === "sent" || kind === "lift-off");
   const unseen = new Set(
@@ -79,9 +82,17 @@ function ruledPieces({ match, seen }) {
   );
   return match.pieces.map((piece) => ({
     ...piece,
+    at: (pictured && inBerth(piece, seen)?.at) || piece.at,
     unseen: unseen.has(piece.id) && !piece.lost,
     placed: ticking && match.placed.includes(piece.id),
   }));
+}
+
+/** A piece's miniature, if that rests in its square. It may stand anywhere there, and its ring should be round it. */
+function inBerth({ id, berth, lost }, seen) {
+  if (!berth || lost) return undefined;
+  const within = (place, axis) => berth.south_west[axis] <= place && place <= berth.north_east[axis];
+  return seen.find((each) => each.id === id && each.state !== "unseen" && each.at.every(within));
 }
 
 function seenPieces({ seen }) {

@@ -41,6 +41,7 @@ export function TablePage({ view, demo }) {
   const worksheet = useWorksheet(match, choose);
   const paneInUse = usePaneInUse(match, worksheet);
   const pointedAt = usePointedAt();
+  const picture = settings.picture && view.tracking;
   const drawn = layers({
     view,
     chosen,
@@ -49,10 +50,10 @@ export function TablePage({ view, demo }) {
     ruler,
     worksheet,
     pointedAt,
+    pictured: picture && !settings.sunlight,
   });
   const motion = { voyages: match?.voyages, still: match?.recent.at(-1)?.kind === "undo" };
   const tool = ruler.on ? ruler.tool : worksheet ? jotting(worksheet, mover, setChosen) : mover.tool;
-  const picture = settings.picture && view.tracking;
 
   // Whatever is newly asked of the players stands at the top of the panel.
   const panel = useRef();
@@ -93,7 +94,7 @@ export function TablePage({ view, demo }) {
         ? html`<${Panes} panes=${match.panes} inUse=${paneInUse} moment=${match.entry} ...${drawn}
             ...${motion} tool=${tool}>${flash}<//>`
         : html`<${Board} viewport=${viewport} table=${table} ...${drawn} ...${motion} tool=${tool}
-            picture=${picture && html`<${Picture} />`}>${flash}<//>`
+            picture=${picture && html`<${Picture} />`} faint=${settings.sunlight}>${flash}<//>`
     }
     <${Tools} view=${view} viewport=${paned ? null : viewport} ruler=${ruler} choose=${choose}
       focus=${worksheet?.focus ?? drawn.handles.findLast((handle) => handle.id === chosen)?.at} />
