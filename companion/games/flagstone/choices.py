@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.games import codes
+from companion.games.board import Shape
 from companion.games.decisions import Choice, Decision
 from companion.games.flagstone import (
     actions,
@@ -100,7 +101,7 @@ def _move(state: State, movers: list[Squadron]) -> Decision:
 
 def _before_sailing(state: State, squadron: Squadron) -> tuple[Choice, ...]:
     action = actions.Reorient(squadron=squadron.id).plain()
-    label = f"Re-orient on the spot{', and turn irregular' * squadron.in_line}"
+    label = f"Re-orient on the spot{', and become irregular' * squadron.in_line}"
     return (*offers.formation_changes(state, squadron), Choice(label, action, (signals.REORIENT,), squadron.id))
 
 
@@ -130,8 +131,17 @@ def _broadside(state: State, gunners: list[Squadron]) -> Decision:
         first.side,
         f"{listed([gunner.name for gunner in gunners])} {verb} in {first.place}.",
         tuple(_fire(state, gunner, target) for gunner in gunners for target in targets),
+        shapes=_course_to_come(state),
         role="attacker" if attacking else "defender",
     )
+
+
+def _course_to_come(state: State) -> tuple[Shape, ...]:
+    """What is left of the interrupted move, which the fight will leave irregular."""
+    if (way := state.underway) is None or not (mover := state.squadron(way.squadron)).ships:
+        return ()
+    plan = courses.planned(state, replace(mover, in_line=False), way.plan)
+    return charts.course(state.arena.slabs, plan, mover.side) if plan.squares[1:] else ()
 
 
 def _fire(state: State, gunner: Squadron, target: Squadron) -> Choice:

@@ -63,7 +63,9 @@ def check_turn(state: State, squadron: Squadron) -> None:
 
 
 def roll_off(ruling: Ruling) -> None:
-    for rank in contested(ruling.state):
+    if not (ties := contested(ruling.state)):
+        return
+    for rank in ties:
         winner = _roll(ruling, rank)
         tie = next(each for each in ruling.state.order if rank[0].id in each)
         parts = [
@@ -71,6 +73,8 @@ def roll_off(ruling: Ruling) -> None:
         ]
         order = (part for each in ruling.state.order for part in (parts if each == tie else [each]))
         ruling.state = replace(ruling.state, order=tuple(order))
+    ranks = (listed([squadron.name for squadron in rank]) for rank in waiting(ruling.state))
+    ruling.tell(Event("ordered", f"Order of play: {', '.join(ranks)}.", rule=_RULE))
 
 
 def _roll(ruling: Ruling, rank: list[Squadron]) -> int:
@@ -81,6 +85,6 @@ def _roll(ruling: Ruling, rank: list[Squadron]) -> int:
         if red.face != blue.face:
             winner = int(blue.face > red.face)
             text = f"{faces}: {names[winner]} will move before {names[1 - winner]}."
-            ruling.tell(Event("rolled-off", text, winner, dice, (codes.player(winner),), rule=_RULE))
+            ruling.tell(Event("rolled-off", text, dice=dice, code=(codes.player(winner),), rule=_RULE))
             return winner
         ruling.tell(Event("tied", f"{faces}, so they roll again.", dice=dice, rule=_RULE))

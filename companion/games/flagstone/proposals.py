@@ -90,8 +90,11 @@ def _plain_move(landing: _Landing, square: Square, heading: Heading) -> Proposal
     variants = courses.distinct([*found, *(each for one in found for each in courses.reformed(state, squadron, one))])
     offered += [offers.sail(state, squadron, course) for course in variants[len(found) :]]
     offered += offers.pause(state, squadron, found[0])
+    # What looks like a walk may have been a square tried and thought better of, so the other paths stay open.
+    others = courses.distinct([*variants, *replace(landing, walk=[]).courses(square, heading)])[len(variants) :]
+    offered += [offers.sail(state, squadron, course) for course in others]
     verb = "sails to" if found[0].squares[1:] else "ends its move in"
-    question = f": {len(found)} paths differ, so choose one" if found[1:] else ""
+    question = f": {len(found)} paths differ, so choose one" if found[1:] else ", as it was walked" * bool(others)
     return _proposal(landing, (square, heading), f"{squadron.name} {verb} {where}{question}.", offered)
 
 
@@ -139,10 +142,12 @@ def _proposal(
 
 
 def _out_of_reach(state: State, squadron: Squadron, square: Square) -> Refusal:
-    slabs = state.arena.slabs
-    within = [slabs.point(track.end.square) for track in tracks(state.sea, state.helm(squadron))]
+    slabs, helm = state.arena.slabs, state.helm(squadron)
+    within = [slabs.point(track.end.square) for track in tracks(state.sea, helm)]
     instead = min(within, key=slabs.point(square).distance, default=None)
     if fault := obstacle(state.sea, square):
         return Refusal(fault.rule, f"{squadron.name} {fault.words}.", instead=instead)
-    start = f"from {squadron.place} facing {squadron.heading.name}, it {choices.abilities(state, squadron)}"
+    near = within and max(abs(here - there) for here, there in zip(helm.square, square, strict=True)) <= helm.points
+    why = "must sail a square before each 45° turn" if near else choices.abilities(state, squadron)
+    start = f"from {squadron.place} facing {squadron.heading.name}, it {why}"
     return Refusal("reach", f"{squadron.name} cannot reach {square_name(*square)}: {start}.", instead=instead)

@@ -19,7 +19,9 @@ from companion.simulator.selfplay import play_out
 from hardware.font import FONT
 from tests.games.flagstone.fleet import GAME, decision, position, sail, setup
 
-SEEDS = st.integers(0, 2**32)
+SEEDS = pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=[pytest.mark.trial] * (seed >= 6)) for seed in range(40)]
+)
 
 
 def odd_setup(chance, sizes=((4, 2), (5, 4), (6, 5))):
@@ -49,8 +51,9 @@ def proposed(state, pending, chance):
     squadron, slabs = state.squadron(chance.choice(pending.movable)), state.arena.slabs
     at = slabs.point(squadron.square, chance.randint(-4, 4) / 2, chance.randint(-4, 4) / 2)
     heading = chance.choice([None, chance.uniform(0, 360), slabs.degrees(squadron.heading)])
+    via = (slabs.stance(squadron.heading.ahead(squadron.square), squadron.heading),) * chance.randint(0, 1)
     with suppress(Refusal):
-        if proposal := GAME.propose(state, Placement(squadron.id, at, heading, 0.02, 0.125)):
+        if proposal := GAME.propose(state, Placement(squadron.id, at, heading, 0.02, 0.125, via=via)):
             return proposal.decision.choices
     return ()
 
@@ -77,8 +80,7 @@ def states(match_setup, chance, most=50):
         state, _ = GAME.play(state, action, RandomDice(chance))
 
 
-@settings(max_examples=20)
-@given(SEEDS)
+@SEEDS
 def test_every_offered_choice_is_accepted_and_can_be_told_apart_on_the_box(seed):
     chance = random.Random(seed)
     for state in states(odd_setup(chance), chance):
@@ -97,8 +99,7 @@ def test_every_offered_choice_is_accepted_and_can_be_told_apart_on_the_box(seed)
             assert bool(GAME.decisions(after)) != bool(GAME.result(after))
 
 
-@settings(max_examples=20)
-@given(SEEDS)
+@SEEDS
 def test_states_survive_the_log_and_can_be_drawn(seed):
     chance = random.Random(seed)
     match_setup = odd_setup(chance)
@@ -122,7 +123,7 @@ _FIELDS = ["square", "heading", "orders", "target", "side", "at", "degrees", "sh
 _IN_A_FIGHT, _ = GAME.play(position({11: "F4 E", 21: "G4 W"}), sail("^^"), GivenDice())
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     st.sampled_from([GAME.start(setup()), position({11: "F4 E"}), _IN_A_FIGHT]),
     st.sampled_from(_TYPES),

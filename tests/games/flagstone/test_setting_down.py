@@ -106,6 +106,7 @@ def test_a_heading_that_it_cannot_have_there_is_named_and_the_others_offered_nea
     ("at", "words", "instead"),
     [
         ("K4", r"cannot reach K4: from F4 facing E, it may sail 2 squares \(3 if straight\)", "I4"),
+        ("G3", "cannot reach G3: from F4 facing E, it must sail a square before each 45° turn", "G4"),
         ("H5", "H5, which is an island", "H4"),
         ((40, 10.5), "cannot leave the grid", "I4"),
     ],
@@ -153,13 +154,15 @@ def test_paths_on_which_the_same_things_happen_are_one_choice():
 
 
 @pytest.mark.parametrize(("via", "fights"), [(["G4", "H3"], False), (["G4", "H4"], True), (["H5", "H4", "I3"], True)])
-def test_walking_it_square_by_square_picks_the_path(via, fights):
-    (only,) = set_down(position(TWO_WAYS), "I3", 135, via=via).decision.choices
-    assert (bool(only.odds), only.assumed) == (fights, not fights)
+def test_walking_it_square_by_square_picks_the_path_and_leaves_the_other_open(via, fights):
+    asked = set_down(position(TWO_WAYS), "I3", 135, via=via).decision
+    walked, other = asked.choices
+    assert asked.sentence == "Red 11 sails to I3, facing SE, as it was walked."
+    assert (bool(walked.odds), walked.assumed, bool(other.odds)) == (fights, not fights, not fights)
 
 
 def test_a_square_that_was_tried_and_is_not_on_the_way_narrows_nothing():
-    assert len(set_down(position(TWO_WAYS), "I3", 135, via=["H5"]).decision.choices) == 2
+    assert "2 paths differ" in set_down(position(TWO_WAYS), "I3", 135, via=["H5"]).decision.sentence
 
 
 def test_the_odds_of_a_course_allow_for_the_disorder_roll_before_its_fight():
@@ -202,6 +205,12 @@ def test_a_miniature_at_its_destination_is_left_in_peace_while_the_fight_is_foug
     assert piece(play(state, decision(state).assumed.action), 11).watched
 
 
+def test_during_a_fight_the_rest_of_the_course_is_drawn_with_no_disorder_roll_as_it_will_be_sailed_irregular():
+    shapes = decision(play(position({11: "F6 SE", 21: "G5 W"}), sail("^^^"))).shapes
+    assert [shape.role for shape in shapes] == ["path", "heading"]
+    assert [square_of(point) for point in shapes[0].points] == ["G5", "H4", "I3"]
+
+
 def test_squadrons_that_share_a_square_are_drawn_apart_and_may_stand_anywhere_in_it():
     state = position({11: "F4 E", 12: "F4 E", 21: "F4 W 1"})
     pieces = [piece(state, number) for number in (11, 12, 21)]
@@ -222,7 +231,7 @@ def test_the_active_squadron_is_shown_every_square_and_heading_with_the_fights_a
 
 def test_the_guide_gives_the_best_way_into_each_enemy_within_reach():
     (target,) = GAME.guide(position({11: "F4 E irregular", 21: "I3 N", 22: "C2 N"}), 11).targets
-    assert (target.id, target.note) == (21, "Enter I3 heading E, to rake it.")
+    assert (target.id, target.distance, target.note) == (21, None, "Enter I3 heading E, to rake it.")
     assert float(target.odds[-1].chance) == pytest.approx((1 - 4 / 6 / 2) ** 4)
 
 

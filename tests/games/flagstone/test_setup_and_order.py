@@ -21,6 +21,7 @@ from tests.games.flagstone.fleet import (
     set_down,
     setup,
     standing,
+    told,
 )
 
 BEGIN, ROLL_OFF = {"type": "begin"}, {"type": "roll-off"}
@@ -161,7 +162,9 @@ def test_ties_between_sides_are_rolled_off_each_turn_and_equal_dice_roll_again()
     with pytest.raises(OutOfTurn, match="rolled off first"):
         play(state, sail("^"))
     assert decision(state).seat is None
-    assert play(state, ROLL_OFF, 5, 2, 1, 6).order == ((11,), (21,), (29,), (19,))
+    state, events = told(state, ROLL_OFF, 5, 2, 1, 6)
+    assert state.order == ((11,), (21,), (29,), (19,))
+    assert events[-1].text == "Order of play: Red 11, Blue 21, Blue 29, Red 19."
 
 
 def test_the_last_side_afloat_wins():
