@@ -142,6 +142,9 @@ class Agenda:
         for piece in miniatures.missing():
             sentence = f"Stand {piece.name} on its place again."
             notices.append(Notice("put-back", piece.id, sentence, piece.at, piece.at, heading=_heading(piece)))
+        for piece in miniatures.packed():
+            sentence = f"Stand {piece.name} on {piece.berth.name if piece.berth else 'its marked place'}."
+            notices.append(Notice("sent", piece.id, sentence, piece.at, piece.at, heading=_heading(piece)))
         for wreck in miniatures.wrecks() if self.prompts else ():
             notices.append(Notice("lift-off", wreck.id, f"Lift {wreck.name} off the table.", wreck.at))
         return notices

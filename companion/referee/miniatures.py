@@ -63,6 +63,12 @@ class Miniatures:
         self._places = Places(tolerance)
         self._errands: set[int] = set()  # what the rules last sent on or destroyed
         self._prompted_wrecks = self._lost()
+        self._packed: set[int] = set()  # not seen since the match came back to the table
+        self._sought: set[int] = set()  # what was asked for because of that, until all of it is in place
+
+    def unpack(self) -> None:
+        """The match was begun earlier, so its miniatures may be back in their box."""
+        self._packed = {number for number, piece in self.pieces.items() if piece.watched and not piece.lost}
 
     def see(self, sighting: Sighting, verdicts: Verdicts) -> None:
         self.poses = sighting.pieces
@@ -75,6 +81,11 @@ class Miniatures:
             else:
                 self._replace(event.id, self._meaning(event, verdicts), verdicts)
         self._tick_off()
+        self._packed -= self.poses.keys()
+        if sighting.table_found:
+            self._sought |= self._packed
+        if self._sought.isdisjoint(self.wanted):
+            self._sought = set()
 
     def place(self, piece: int, at: Point | None, heading: float | None, verdicts: Verdicts) -> None:
         """Set a piece down from the page: at a point, or else where the camera sees it."""
@@ -115,7 +126,8 @@ class Miniatures:
         self._want(strayed, "put-back")
 
     def stop_prompting(self) -> None:
-        """A wreck, or a ship that has stopped being one, gets one prompt."""
+        """A wreck, a ship that has stopped being one, or one that is still packed away, gets one prompt."""
+        self._packed, self._sought = set(), set()
         self._prompted_wrecks = self._lost()
         self.wanted = {piece: "put-back" if why == "revived" else why for piece, why in self.wanted.items()}
 
@@ -135,6 +147,11 @@ class Miniatures:
         revived = [piece for piece, why in self.wanted.items() if why == "revived"]
         return [self.pieces[piece] for piece in revived if self.poses and piece not in self.poses]
 
+    def packed(self) -> list[Piece]:
+        """Those that the camera has looked for, and not seen yet."""
+        asked_for = self._packed & self._sought
+        return [piece for number, piece in self.pieces.items() if number in asked_for and not piece.lost]
+
     def wrecks(self) -> list[Piece]:
         return [self.pieces[piece] for piece in sorted(self._lost() - self._prompted_wrecks) if piece in self.poses]
 
@@ -143,7 +160,8 @@ class Miniatures:
 
     def done(self) -> list[int]:
         """The pieces that the rules last sent on or destroyed, and that the camera has seen obey."""
-        placed = self._errands - self._lost() - self.wanted.keys() - {each.piece for each in self.trail}
+        sent = (self._errands | self._sought) - self._lost()
+        placed = sent - self.wanted.keys() - {each.piece for each in self.trail}
         lifted = (self._errands & self._lost()) - self.poses.keys()
         return sorted(placed | lifted) if self.poses else []
 
