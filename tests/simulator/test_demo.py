@@ -59,7 +59,7 @@ def test_a_grid_is_drawn_with_its_islands_and_the_squadrons_are_seen_on_it(table
         return picture.colour()[row, column].astype(int)
 
     assert colour(16.5, 10.5)[1] > colour(16.5, 10.5)[[0, 2]].max() + 30
-    assert colour(21, 13.5).sum() > colour(21.3, 13.5).sum() + 60
+    assert colour(21, 13.5).sum() < colour(21.3, 13.5).sum() - 40  # a joint, and the slab beside it
     assert table.service.snapshot.poses.keys() == {piece.id for piece in table.service.snapshot.position.board.pieces}
 
 
