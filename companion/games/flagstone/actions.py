@@ -2,13 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, TypeAdapter, ValidationError
+from pydantic import Field, StrictBool, StrictInt, TypeAdapter
 
-from companion.games.decisions import Action
+from companion.games.actions import EitherSide, Json, reader
 from companion.games.flagstone.helm import Orders
 from companion.games.flagstone.options import FEWEST_SHIPS, MOST_SHIPS
 from companion.games.geometry import Point
-from companion.games.refusals import Malformed
 
 # The name of a `Heading`.
 _Heading = Annotated[str, Field(pattern="^([NS][EW]?|[EW])$")]
@@ -16,14 +15,7 @@ _Heading = Annotated[str, Field(pattern="^([NS][EW]?|[EW])$")]
 _MOST_ORDERS = 64
 
 
-class _Action(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-    def plain(self) -> Action:
-        return self.model_dump(mode="json", exclude_none=True)
-
-
-class Deploy(_Action):
+class Deploy(Json):
     """With no heading a squadron keeps its own, or faces the enemy."""
 
     type: Literal["deploy"] = "deploy"
@@ -32,24 +24,24 @@ class Deploy(_Action):
     heading: _Heading | None = None
 
 
-class Withdraw(_Action):
+class Withdraw(Json):
     type: Literal["withdraw"] = "withdraw"
     squadron: StrictInt
 
 
-class LineUp(_Action):
+class LineUp(Json):
     type: Literal["line-up"] = "line-up"
 
 
-class Begin(_Action):
+class Begin(Json):
     type: Literal["begin"] = "begin"
 
 
-class RollOff(_Action):
+class RollOff(Json):
     type: Literal["roll-off"] = "roll-off"
 
 
-class Sail(_Action):
+class Sail(Json):
     """The move ends with the last order, unless a fight, a broken line or a pause comes first."""
 
     type: Literal["sail"] = "sail"
@@ -57,7 +49,7 @@ class Sail(_Action):
     orders: Orders = Field(max_length=_MOST_ORDERS)
 
 
-class Reorient(_Action):
+class Reorient(Json):
     """With no heading, the heading is the next decision. That keeps the box's first list short."""
 
     type: Literal["re-orient"] = "re-orient"
@@ -65,22 +57,22 @@ class Reorient(_Action):
     heading: _Heading | None = None
 
 
-class Fire(_Action):
+class Fire(Json):
     type: Literal["fire"] = "fire"
     squadron: StrictInt
     target: StrictInt
 
 
-class Resign(_Action):
+class Resign(Json):
     type: Literal["resign"] = "resign"
-    side: StrictInt = Field(ge=0, le=1)
+    side: EitherSide
 
 
-class AgreeDraw(_Action):
+class AgreeDraw(Json):
     type: Literal["agree-draw"] = "agree-draw"
 
 
-class Correct(_Action):
+class Correct(Json):
     """`at` and `degrees` are as the camera or a finger gave them."""
 
     type: Literal["correct"] = "correct"
@@ -93,11 +85,4 @@ class Correct(_Action):
 
 
 AnyAction = Deploy | Withdraw | LineUp | Begin | RollOff | Sail | Reorient | Fire | Resign | AgreeDraw | Correct
-_READER: TypeAdapter[AnyAction] = TypeAdapter(Annotated[AnyAction, Field(discriminator="type")])
-
-
-def read(action: Action) -> AnyAction:
-    try:
-        return _READER.validate_python(action)
-    except ValidationError as error:
-        raise Malformed.from_validation("The action", error) from None
+read = reader(TypeAdapter[AnyAction](Annotated[AnyAction, Field(discriminator="type")]))

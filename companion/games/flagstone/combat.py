@@ -8,9 +8,10 @@ from companion.games.flagstone import gunnery, signals
 from companion.games.flagstone.actions import Fire
 from companion.games.flagstone.courses import rakes
 from companion.games.flagstone.gunnery import Broadside
-from companion.games.flagstone.ruling import Ruling, luck
+from companion.games.flagstone.ruling import Ruling
 from companion.games.flagstone.state import Fight, Squadron, State
 from companion.games.geometry import square_name
+from companion.games.pools import luck
 from companion.games.refusals import OutOfTurn, Refusal
 from companion.games.words import counted, listed
 
@@ -19,7 +20,7 @@ def begin(ruling: Ruling, mover: Squadron) -> None:
     present = ruling.state.afloat_in(mover.square)
     present.sort(key=lambda each: (each.side != mover.side, each.id != mover.id))
     lined = tuple(each.id for each in present if each.in_line)
-    ruling.state = replace(ruling.state, fight=Fight(mover.square, tuple(each.id for each in present), lined))
+    ruling.change(fight=Fight(mover.square, tuple(each.id for each in present), lined))
     ours, theirs = (
         listed([each.name for each in present if (each.side == mover.side) is own]) for own in (True, False)
     )
@@ -60,8 +61,8 @@ def fire(ruling: Ruling, action: Fire) -> None:
 def end(ruling: Ruling, fight: Fight) -> None:
     survivors = ruling.state.afloat_in(fight.square)
     for squadron in survivors:
-        ruling.change(replace(squadron, in_line=False, fights=squadron.fights + 1))
-    ruling.state = replace(ruling.state, fight=None)
+        ruling.update(replace(squadron, in_line=False, fights=squadron.fights + 1))
+    ruling.change(fight=None)
     loosened = [squadron.name for squadron in survivors if squadron.in_line]
     loose = f", and leaves {listed(loosened)} irregular" if loosened else ""
     ruling.tell(Event("fight-over", f"The fight in {square_name(*fight.square)} is over{loose}.", rule="After a fight"))
@@ -98,7 +99,7 @@ def _roll_to_save(ruling: Ruling, target: Squadron, shot: Broadside, hits: int) 
 def _sink(ruling: Ruling, target: Squadron, hits: int) -> None:
     if not (lost := min(hits, target.ships)):
         return
-    ruling.change(left := target.with_ships(target.ships - lost))
+    ruling.update(left := target.with_ships(target.ships - lost))
     loses, code = f"{target.name} loses {counted(lost, 'ship')}", signals.losses(lost)
     if left.ships:
         rest = f"has {left.ships} left" if left.ships > 1 else "is down to a lone ship"

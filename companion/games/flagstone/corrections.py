@@ -45,16 +45,16 @@ def apply(ruling: Ruling, action: Correct) -> None:
     after = _manned(ruling.state, _placed(ruling.state, before, action), action)
     if after == before:
         raise Refusal("corrections", f"That would change nothing about {before.name}.")
-    ruling.change(after)
+    ruling.update(after)
     way, fight = ruling.state.underway, ruling.state.fight
     if way and way.squadron == after.id and not way.sailed:
         # It has not set off, so its allowance is reckoned afresh.
-        ruling.state = replace(ruling.state, underway=None)
+        ruling.change(underway=None)
     elif way and way.squadron == after.id and (after.square, after.heading) != (before.square, before.heading):
-        ruling.state = replace(ruling.state, underway=replace(way, plan=()))
+        ruling.change(underway=replace(way, plan=()))
     if fight and action.in_line is not None:
         lined = [number for number in fight.lined if number != after.id] + [after.id] * after.in_line
-        ruling.state = replace(ruling.state, fight=replace(fight, lined=tuple(lined)))
+        ruling.change(fight=replace(fight, lined=tuple(lined)))
     change = f"{after.name} is in {after.place}, facing {after.heading.name}: {after.strength}"
     ruling.tell(Event("corrected", f"Corrected by the players: {change}."))
 

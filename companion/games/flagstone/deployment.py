@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.games import markers
 from companion.games.decisions import Event
 from companion.games.flagstone.actions import Deploy, Withdraw
 from companion.games.flagstone.arena import SEATS, SIDES, Arena
@@ -24,7 +25,8 @@ def start(setup: Setup) -> State:
             raise Refusal("islands", f"The islands leave {SIDES[side]} no water to deploy in.")
     if not can_meet(arena.sea, *map(arena.zone, SEATS)):
         raise Refusal("islands", "With these islands and this wind, the fleets could never meet.")
-    _check_markers(arena, arena.squadrons if setup.line_up else FEWEST_SQUADRONS)
+    # Also for squadrons that will be set down, so that a table with too few markers is refused now.
+    markers.share_out(arena.bases, len(SEATS), arena.squadrons if setup.line_up else FEWEST_SQUADRONS)
     return State(arena, _fleets(arena) if setup.line_up else ())
 
 
@@ -34,15 +36,14 @@ def can_line_up(arena: Arena) -> bool:
 
 def line_up(ruling: Ruling) -> None:
     arena = ruling.state.arena
-    _check_markers(arena, arena.squadrons)
-    ruling.state = replace(ruling.state, squadrons=_fleets(arena))
+    ruling.change(squadrons=_fleets(arena))
     ruling.tell(Event("deployed", f"Each side lines up {counted(arena.squadrons, 'squadron')}."))
 
 
 def deploy(ruling: Ruling, action: Deploy) -> None:
     square = read_square(ruling.state.sea.grid, action.square)
     squadron = enlist(ruling.state, action.squadron, square)
-    ruling.change(squadron := replace(squadron, heading=Heading[action.heading or squadron.heading.name]))
+    ruling.update(squadron := replace(squadron, heading=Heading[action.heading or squadron.heading.name]))
     text = f"{squadron.name} is deployed in {squadron.place}, facing {squadron.heading.name}."
     ruling.tell(Event("deployed", text, squadron.side))
 
@@ -85,12 +86,6 @@ def shortfall(state: State) -> str:
     return f"Each side needs {FEWEST_SQUADRONS} to {MOST_SQUADRONS} squadrons: {'; '.join(counts)}."
 
 
-def _check_markers(arena: Arena, squadrons: int) -> None:
-    if len(arena.bases) < 2 * squadrons:
-        sentence = f"These fleets need {2 * squadrons} markers, and the table file has {len(arena.bases)} for ships."
-        raise Refusal("markers", sentence)
-
-
 def _fresh(arena: Arena, number: int, side: int, square: Square) -> Squadron:
     """In line and facing the enemy, or as nearly as the wind allows."""
     heading = Heading.W if side else Heading.E
@@ -100,13 +95,11 @@ def _fresh(arena: Arena, number: int, side: int, square: Square) -> Squadron:
 
 
 def _fleets(arena: Arena) -> tuple[Squadron, ...]:
-    size = arena.squadrons
-    # 11, 12, 13 against 21, 22, 23 read best, where the table has them.
-    markers = [10 * (side + 1) + 1 + each for side in SEATS for each in range(size)]
-    if not all(number in arena.bases for number in markers):
-        markers = sorted(arena.bases)[: 2 * size]
-    places = ((side, square) for side in SEATS for square in _stations(arena, side))
-    return tuple(_fresh(arena, number, *place) for number, place in zip(markers, places, strict=True))
+    return tuple(
+        _fresh(arena, number, side, square)
+        for side, numbers in enumerate(markers.share_out(arena.bases, len(SEATS), arena.squadrons))
+        for number, square in zip(numbers, _stations(arena, side), strict=True)
+    )
 
 
 def _stations(arena: Arena, side: int) -> list[Square]:

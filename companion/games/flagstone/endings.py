@@ -1,9 +1,5 @@
 """The ways in which a match ends. The designer gives none, so all of them are ours."""
 
-from dataclasses import replace
-
-from companion.games import codes
-from companion.games.decisions import Event, Result
 from companion.games.flagstone.arena import SEATS, SIDES
 from companion.games.flagstone.ruling import Ruling
 from companion.games.flagstone.sea import can_meet
@@ -33,5 +29,5 @@ def _count_ships(ruling: Ruling, kind: str, when: str) -> None:
 
 
 def finish(ruling: Ruling, winner: int | None, kind: str, sentence: str) -> None:
-    ruling.state = replace(ruling.state, result=Result(winner, sentence), underway=None, fight=None)
-    ruling.tell(Event(kind, sentence, winner, code=(codes.FINISHED,), rule="The end"))
+    ruling.change(underway=None, fight=None)
+    ruling.finish(winner, kind, sentence, "The end")

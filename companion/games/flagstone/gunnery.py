@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import comb
 from typing import NamedTuple
 
+from companion.games import pools
 from companion.games.board import Odds
 from companion.games.words import counted
 
@@ -39,9 +39,8 @@ class Broadside(NamedTuple):
         """The chance of sinking each number of ships, from none to all of the target's."""
         sinks = chance(sum(self.to_hit.values())) * (1 - chance(sum(self.to_save.values())))
         chances = [Fraction(0)] * (self.target_ships + 1)
-        for count in range(self.ships + 1):
-            ways = comb(self.ships, count)
-            chances[min(count, self.target_ships)] += ways * sinks**count * (1 - sinks) ** (self.ships - count)
+        for count, each in enumerate(pools.chances(self.ships, sinks)):
+            chances[min(count, self.target_ships)] += each
         return chances
 
 

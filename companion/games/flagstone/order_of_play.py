@@ -72,7 +72,7 @@ def roll_off(ruling: Ruling) -> None:
             tuple(each for each in tie if ruling.state.squadron(each).side == side) for side in (winner, 1 - winner)
         ]
         order = (part for each in ruling.state.order for part in (parts if each == tie else [each]))
-        ruling.state = replace(ruling.state, order=tuple(order))
+        ruling.change(order=tuple(order))
     ranks = (listed([squadron.name for squadron in rank]) for rank in waiting(ruling.state))
     ruling.tell(Event("ordered", f"Order of play: {', '.join(ranks)}.", rule=_RULE))
 

@@ -7,9 +7,10 @@ from companion.games.flagstone import combat, courses, order_of_play, signals
 from companion.games.flagstone.actions import Reorient, Sail
 from companion.games.flagstone.compass import Heading, Square
 from companion.games.flagstone.helm import TURNS, Order, Orders, obey
-from companion.games.flagstone.ruling import Ruling, luck
+from companion.games.flagstone.ruling import Ruling
 from companion.games.flagstone.state import Squadron, Underway, Wake
 from companion.games.geometry import square_name
+from companion.games.pools import luck
 from companion.games.refusals import Refusal
 from companion.games.words import listed
 
@@ -33,7 +34,7 @@ def reorient(ruling: Ruling, action: Reorient) -> None:
         ruling.tell(Event("reorienting", f"{squadron.name} will re-orient.", squadron.side))
         return
     heading = Heading[action.heading]
-    ruling.change(replace(squadron, heading=heading, in_line=False))
+    ruling.update(replace(squadron, heading=heading, in_line=False))
     _leave_wake(ruling, squadron, [(squadron.square, squadron.heading), (squadron.square, heading)])
     loose = ", and is now irregular" if squadron.in_line else ""
     text = f"{squadron.name} re-orients in {squadron.place} to face {heading.name}{loose}."
@@ -98,7 +99,7 @@ def _line_holds(ruling: Ruling, squadron: Squadron, roll: courses.Roll) -> bool:
         kind, outcome, code = "line-held", "the line holds", signals.LINE
     else:
         kind, outcome, code = "disordered", "it falls into disorder", signals.IRREGULAR
-        ruling.change(replace(squadron, in_line=False))
+        ruling.update(replace(squadron, in_line=False))
     text = f"{squadron.name} rolls {die.face} on entering {squadron.place}, {roll.why}: {outcome}."
     fortune = luck(squadron.side, [held], courses.LINE_HOLDS, "lines held")
     ruling.tell(Event(kind, text, squadron.side, dice, (code,), rule="Disorder", luck=fortune))
@@ -116,8 +117,8 @@ def _summary(start: Squadron, stances: list[tuple[Square, Heading]], interrupted
 
 def _leave_wake(ruling: Ruling, squadron: Squadron, stances: list[tuple[Square, Heading]]) -> None:
     if len(set(stances)) > 1:
-        ruling.state = replace(ruling.state, wake=Wake(squadron.id, tuple(stances)))
+        ruling.change(wake=Wake(squadron.id, tuple(stances)))
 
 
 def _end_move(ruling: Ruling, squadron: Squadron) -> None:
-    ruling.state = replace(ruling.state, underway=None, moved=(*ruling.state.moved, squadron.id))
+    ruling.change(underway=None, moved=(*ruling.state.moved, squadron.id))

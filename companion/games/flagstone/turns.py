@@ -24,7 +24,7 @@ def play(state: State, action: Action, dice: Dice) -> tuple[State, tuple[Event, 
         _act(ruling, wanted)
     if not state.deploying:
         _settle(ruling)
-    return ruling.state, tuple(ruling.events)
+    return ruling.outcome
 
 
 def _deploy(ruling: Ruling, action: actions.AnyAction) -> None:

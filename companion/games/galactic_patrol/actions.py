@@ -2,22 +2,14 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
 
-from companion.games.decisions import Action
+from companion.games.actions import Json, reader
 from companion.games.galactic_patrol.state import Condition
 from companion.games.geometry import Point
-from companion.games.refusals import Malformed
 
 
-class _Action(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-    def plain(self) -> Action:
-        return self.model_dump(mode="json", exclude_none=True)
-
-
-class Place(_Action):
+class Place(Json):
     """Deploy a ship or a starbase; with no place, take the ship out of the match."""
 
     type: Literal["place"] = "place"
@@ -27,15 +19,15 @@ class Place(_Action):
     error: float = Field(default=0.0, ge=0)
 
 
-class LineUp(_Action):
+class LineUp(Json):
     type: Literal["line-up"] = "line-up"
 
 
-class Begin(_Action):
+class Begin(Json):
     type: Literal["begin"] = "begin"
 
 
-class Move(_Action):
+class Move(Json):
     """A move, an evasion or the rest of a move. Firing from its end keeps what is left of it."""
 
     type: Literal["move"] = "move"
@@ -45,13 +37,13 @@ class Move(_Action):
     error: float = Field(default=0.0, ge=0)
 
 
-class Fire(_Action):
+class Fire(Json):
     type: Literal["fire"] = "fire"
     ship: int
     target: int
 
 
-class Ram(_Action):
+class Ram(Json):
     """With no bearing the rammer takes the shortest clear line."""
 
     type: Literal["ram"] = "ram"
@@ -60,18 +52,18 @@ class Ram(_Action):
     bearing: float | None = None
 
 
-class Pass(_Action):
+class Pass(Json):
     """Pass the turn, end it, or decline to answer a miss."""
 
     type: Literal["pass"] = "pass"
 
 
-class DropFlag(_Action):
+class DropFlag(Json):
     type: Literal["drop-flag"] = "drop-flag"
     at: Point
 
 
-class RuleOut(_Action):
+class RuleOut(Json):
     """Decide a close call against the acting player. With `at`, it is about a shot from there, after a move."""
 
     type: Literal["rule-out"] = "rule-out"
@@ -82,16 +74,16 @@ class RuleOut(_Action):
     error: float = Field(default=0.0, ge=0)
 
 
-class Resign(_Action):
+class Resign(Json):
     type: Literal["resign"] = "resign"
     side: int
 
 
-class AgreeDraw(_Action):
+class AgreeDraw(Json):
     type: Literal["agree-draw"] = "agree-draw"
 
 
-class Correct(_Action):
+class Correct(Json):
     type: Literal["correct"] = "correct"
     piece: int
     at: Point | None = None
@@ -101,11 +93,4 @@ class Correct(_Action):
 
 
 AnyAction = Place | LineUp | Begin | Move | Fire | Ram | Pass | DropFlag | RuleOut | Resign | AgreeDraw | Correct
-_READER: TypeAdapter[AnyAction] = TypeAdapter(Annotated[AnyAction, Field(discriminator="type")])
-
-
-def read(action: Action) -> AnyAction:
-    try:
-        return _READER.validate_python(action)
-    except ValidationError as error:
-        raise Malformed.from_validation("The action", error) from None
+read = reader(TypeAdapter[AnyAction](Annotated[AnyAction, Field(discriminator="type")]))

@@ -103,7 +103,7 @@ def _harm(ruling: Ruling, ship: Ship, condition: Condition) -> None:
 
 
 def _open(ruling: Ruling, defender: Ship, attacker: Ship) -> None:
-    ruling.state = replace(ruling.state, reaction=Reaction(defender.id, attacker.id))
+    ruling.change(reaction=Reaction(defender.id, attacker.id))
     ruling.tell(Event("opening", f"{defender.name} has an opening.", defender.side, rule="Answer to a miss"))
 
 

@@ -54,7 +54,7 @@ def apply(ruling: Ruling, action: Correct) -> None:
         flag.give(ruling, ship.id)
         _note(ruling, f"{ship.name} carries the flag")
     else:
-        ruling.state = replace(ruling.state, flag=Flag(flag.nearest_drop(ruling.state, ship, ship.at)))
+        ruling.change(flag=Flag(flag.nearest_drop(ruling.state, ship, ship.at)))
         _note(ruling, f"the flag lies beside {ship.name}")
 
 

@@ -31,7 +31,7 @@ def start(setup: Setup) -> State:
 
 def line_up_fleets(ruling: Ruling) -> None:
     arena = ruling.state.arena
-    ruling.state = replace(ruling.state, ships=line_up.fleets(arena))
+    ruling.change(ships=line_up.fleets(arena))
     ruling.tell(Event("deployed", f"Each side lines up {counted(arena.fleet_size, 'ship')}."))
 
 

@@ -1,10 +1,7 @@
 """The wins that come from the state of the fleets, and the end of a match."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
-from companion.games import codes
-from companion.games.decisions import Event, Result
 from companion.games.galactic_patrol.arena import SIDES
 from companion.games.galactic_patrol.ruling import Ruling
 from companion.games.galactic_patrol.state import Ship
@@ -36,5 +33,5 @@ def check_fleets(ruling: Ruling) -> None:
 
 
 def finish(ruling: Ruling, winner: int | None, kind: str, sentence: str) -> None:
-    ruling.state = replace(ruling.state, result=Result(winner, sentence), reaction=None, underway=None)
-    ruling.tell(Event(kind, sentence, winner, code=(codes.FINISHED,), rule="End of the match"))
+    ruling.change(reaction=None, underway=None)
+    ruling.finish(winner, kind, sentence, "End of the match")

@@ -25,7 +25,7 @@ def at_starbase(state: State, ship: Ship) -> bool:
 
 
 def give(ruling: Ruling, carrier: int) -> None:
-    ruling.state = replace(ruling.state, flag=Flag(ruling.state.ship(carrier).at, carrier))
+    ruling.change(flag=Flag(ruling.state.ship(carrier).at, carrier))
 
 
 def dock(ruling: Ruling, ship: Ship) -> None:
@@ -66,7 +66,7 @@ def check_drop(state: State, carrier: Ship, at: Point) -> Measurement:
 
 def drop(ruling: Ruling, carrier: Ship, at: Point) -> None:
     measurement = check_drop(ruling.state, carrier, at)
-    ruling.state = replace(ruling.state, flag=Flag(at))
+    ruling.change(flag=Flag(at))
     text = f"{SIDES[carrier.side]} places the flag {inches(measurement.distance)} from {carrier.name}."
     ruling.tell(
         Event(

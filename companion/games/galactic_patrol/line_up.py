@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from companion.games import regions
+from companion.games import markers, regions
 from companion.games.galactic_patrol.arena import Arena
 from companion.games.galactic_patrol.state import Ship
 from companion.games.geometry import Disc, Point
@@ -55,24 +55,14 @@ def _longest_segment(arena: Arena) -> float | None:
 @lru_cache(maxsize=32)
 def _fleets(arena: Arena) -> tuple[Ship, ...]:
     ships: list[Ship] = []
-    for side, markers in enumerate(_share_markers(arena)):
-        places = _places(arena, side, max(base for _, base in markers))
+    bases = dict(arena.markers)
+    for side, numbers in enumerate(markers.share_out(bases, len(arena.zones), arena.fleet_size)):
+        places = _places(arena, side, max(bases[number] for number in numbers))
         if not places:
             return ()
         heading = home(arena, side).bearing(arena.area.centre)
-        ships += [Ship(number, side, at, base, heading) for (number, base), at in zip(markers, places, strict=True)]
+        ships += [Ship(each, side, at, bases[each], heading) for each, at in zip(numbers, places, strict=True)]
     return tuple(sorted(ships, key=lambda ship: ship.id))
-
-
-def _share_markers(arena: Arena) -> list[list[tuple[int, float]]]:
-    """11, 12, 13 for the first side and 21, 22, 23 for the second where the table allows, as they read best."""
-    bases, size = dict(arena.markers), arena.fleet_size
-    by_tens = [[10 * (side + 1) + 1 + n for n in range(size)] for side in arena.seats]
-    if size < 10 and all(number in bases for fleet in by_tens for number in fleet):
-        return [[(number, bases[number]) for number in fleet] for fleet in by_tens]
-    if len(bases) < (needed := size * len(arena.zones)):
-        raise Refusal("markers", f"These fleets need {needed} markers, and the table file has {len(bases)} for ships.")
-    return [list(arena.markers[side * size : (side + 1) * size]) for side in arena.seats]
 
 
 def _places(arena: Arena, side: int, base: float) -> list[Point]:

@@ -1,21 +1,14 @@
-"""The working notes of one action: the state so far, and what has happened."""
+"""This game's working notes of one action."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from companion.games.decisions import Event, Luck
-from companion.games.dice import Dice, Die, Throw
+from companion.games.decisions import Luck
+from companion.games.dice import Die, Throw
 from companion.games.galactic_patrol.state import State
+from companion.games.ruling import Notes
 
 
-@dataclass
-class Ruling:
-    state: State
-    dice: Dice
-    events: list[Event] = field(default_factory=list)
-
-    def tell(self, event: Event) -> None:
-        self.events.append(event)
-
+class Ruling(Notes[State]):
     def rate(self, luck: Luck) -> None:
         """Note how the combat went on the roll that settled it, which is the latest."""
         last = max(index for index, event in enumerate(self.events) if event.dice)

@@ -27,7 +27,7 @@ def play(state: State, action: Action, dice: Dice) -> tuple[State, tuple[Event, 
     else:
         _act(ruling, order)
         _settle(ruling)
-    return ruling.state, tuple(ruling.events)
+    return ruling.outcome
 
 
 def _deploy(ruling: Ruling, order: actions.AnyAction) -> None:
@@ -40,7 +40,7 @@ def _deploy(ruling: Ruling, order: actions.AnyAction) -> None:
             deployment.line_up_fleets(ruling)
         case actions.Begin():
             side = deployment.roll_for_first_turn(ruling)
-            ruling.state = replace(ruling.state, turn=1, side=side)
+            ruling.change(turn=1, side=side)
             _settle(ruling)
         case _:
             raise OutOfTurn("The match has not begun.")
@@ -177,7 +177,7 @@ def _resign(ruling: Ruling, side: int) -> None:
         raise Refusal("resign", "Only a side that is still in the match can resign.")
     for ship in fleet:
         if ruling.state.carries_flag(ship):
-            ruling.state = replace(ruling.state, flag=Flag(ship.at))
+            ruling.change(flag=Flag(ship.at))
         ruling.state = ruling.state.with_ship(replace(ship, condition=Condition.DESTROYED))
     ruling.tell(Event("resigned", f"{SIDES[side]} resigns.", side))
     if (winner := endings.victor(ruling.state.ships)) is not None:

@@ -17,8 +17,8 @@ from companion.games.warfleets import (
     stand_in,
 )
 from companion.games.warfleets.arena import CREDIT, OPTIONS, SIDES
-from companion.games.warfleets.legend import LEGEND
 from companion.games.warfleets.printables import PRINTABLES
+from companion.games.warfleets.signals import LEGEND
 from companion.games.warfleets.state import State
 
 

@@ -2,13 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
 
-from companion.games.decisions import Action
-from companion.games.refusals import Malformed
+from companion.games.actions import EitherSide, Json, reader
 from companion.games.warfleets.catalogue import MOST_MODELS, MOST_SLOTS
 
-Side = Annotated[int, Field(ge=0, le=1)]
 Number = Annotated[int, Field(ge=0, lt=10_000)]
 Inches = Annotated[float, Field(ge=-10_000, le=10_000)]
 Degrees = Annotated[float, Field(ge=-3600, le=3600)]
@@ -27,16 +25,9 @@ Targets = Annotated[
 Marks = Annotated[dict[Number, Annotated[list[Number], Field(max_length=100)]], Field(max_length=MOST_MODELS)]
 
 
-class Json(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-    def plain(self) -> Action:
-        return self.model_dump(mode="json", exclude_none=True)
-
-
 class Muster(Json):
     type: Literal["muster"] = "muster"
-    side: Side
+    side: EitherSide
     fleet: Fleet
 
 
@@ -69,13 +60,13 @@ class Seal(Json):
     """A model with no order Holds."""
 
     type: Literal["seal"] = "seal"
-    side: Side
+    side: EitherSide
     orders: Orders
 
 
 class Unseal(Json):
     type: Literal["unseal"] = "unseal"
-    side: Side
+    side: EitherSide
 
 
 class Moved(Json):
@@ -86,7 +77,7 @@ class Moved(Json):
 
 class Declare(Json):
     type: Literal["declare"] = "declare"
-    side: Side
+    side: EitherSide
     targets: Targets
 
 
@@ -94,7 +85,7 @@ class Fire(Json):
     """With no `piece`, all of the side's fire that is left."""
 
     type: Literal["fire"] = "fire"
-    side: Side
+    side: EitherSide
     piece: Number | None = None
 
 
@@ -102,13 +93,13 @@ class MarkDamage(Json):
     """Slots count from 0. Models whose damage can go only one way are left out."""
 
     type: Literal["mark-damage"] = "mark-damage"
-    side: Side
+    side: EitherSide
     marks: Marks
 
 
 class Resign(Json):
     type: Literal["resign"] = "resign"
-    side: Side
+    side: EitherSide
 
 
 class AgreeDraw(Json):
@@ -144,11 +135,4 @@ AnyAction = (
     | AgreeDraw
     | Correct
 )
-_READER: TypeAdapter[AnyAction] = TypeAdapter(Annotated[AnyAction, Field(discriminator="type")])
-
-
-def read(action: Action) -> AnyAction:
-    try:
-        return _READER.validate_python(action)
-    except ValidationError as error:
-        raise Malformed.from_validation("The action", error) from None
+read = reader(TypeAdapter[AnyAction](Annotated[AnyAction, Field(discriminator="type")]))

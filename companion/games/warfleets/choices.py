@@ -2,7 +2,7 @@
 
 from companion.games import codes
 from companion.games.decisions import Choice, Decision
-from companion.games.warfleets import actions, damage, drawing, firing, legend, muster, rounds, targets
+from companion.games.warfleets import actions, damage, drawing, firing, muster, rounds, signals, targets
 from companion.games.warfleets.arena import SEATS, SIDES
 from companion.games.warfleets.catalogue import points
 from companion.games.warfleets.state import Phase, State
@@ -44,7 +44,7 @@ def _fleet(state: State, side: int) -> Decision:
         side,
         f"{SIDES[side]} chooses a fleet of up to {state.arena.points} points.",
         tuple(
-            Choice(f"{name} ({points(fleet)})", muster.action(side, fleet), legend.fleet(number))
+            Choice(f"{name} ({points(fleet)})", muster.action(side, fleet), signals.fleet(number))
             for number, (name, fleet) in enumerate(fleets, 1)
         ),
         code=(codes.player(side),),
@@ -70,7 +70,7 @@ def _orders(state: State, side: int) -> Decision:
         side,
         f"{SIDES[side]} plans its orders.",
         (),
-        code=(legend.PLANNING, codes.player(side)),
+        code=(signals.PLANNING, codes.player(side)),
         secret_to=side,
         waiting=f"{SIDES[side]} is planning.",
         worksheet=True,
@@ -105,7 +105,7 @@ def _targets(state: State, side: int) -> Decision:
         f"round {state.round}, targets {side}",
         side,
         f"{SIDES[side]} declares targets.",
-        (Choice(label, targets.action(side, aims), (legend.TARGETS, codes.player(side)), shapes=shapes),),
+        (Choice(label, targets.action(side, aims), (signals.TARGETS, codes.player(side)), shapes=shapes),),
         worksheet=True,
     )
 
@@ -117,13 +117,13 @@ def _fire(state: State, side: int) -> Decision:
         Choice(
             f"Roll {ship.name}'s fire",
             actions.Fire(side=side, piece=ship.id).plain(),
-            (legend.FIRE, codes.marker(ship.id)),
+            (signals.FIRE, codes.marker(ship.id)),
             shapes=drawing.lines_of_fire(state, {ship.id: state.aims[ship.id]}, labelled=True),
         )
     ]
     if others:
         label = f"Roll all of {SIDES[side]}'s fire"
-        choices.append(Choice(label, actions.Fire(side=side).plain(), (legend.FIRE_ALL,)))
+        choices.append(Choice(label, actions.Fire(side=side).plain(), (signals.FIRE_ALL,)))
     sentence = f"{ship.name} fires at {names or 'nothing that is left'}."
     return Decision(f"round {state.round}, fire {ship.id}", side, sentence, tuple(choices))
 
@@ -134,7 +134,7 @@ def _damage(state: State, side: int) -> Decision:
         f"round {state.round}, damage {side}",
         side,
         f"{SIDES[side]} places {sum(map(len, marks.values()))} damage on {counted(len(marks), 'ship')}.",
-        (Choice("Mark as proposed", damage.action(side, marks), (legend.MARK, codes.player(side))),),
+        (Choice("Mark as proposed", damage.action(side, marks), (signals.MARK, codes.player(side))),),
         role="defender",
         worksheet=True,
     )

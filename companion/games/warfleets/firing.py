@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 
-from companion.games.decisions import Event, Luck
+from companion.games import pools
+from companion.games.decisions import Event
 from companion.games.dice import Throw
 from companion.games.refusals import Measurement, OutOfTurn
-from companion.games.warfleets import gunnery, legend
+from companion.games.warfleets import gunnery, signals
 from companion.games.warfleets.actions import Fire
 from companion.games.warfleets.arena import SIDES
 from companion.games.warfleets.catalogue import Rule
@@ -51,7 +53,7 @@ def fire(ruling: Ruling, action: Fire) -> None:
     who = firers[0].name if len(firers) == 1 else f"{SIDES[side]}'s fleet"
     text = f"{who} fires, and deals {listed(harm).replace(' to ', ' damage to ', 1) or 'no damage'}."
     to_enemy = sum(points for number, points in dealt.items() if state.models[number].side != side)
-    ruling.events.insert(0, Event("fired", text, side, code=legend.dealt(to_enemy)))
+    ruling.events.insert(0, Event("fired", text, side, code=signals.dealt(to_enemy)))
 
 
 def shielded(ruling: Ruling, damage: Mapping[int, int]) -> dict[int, int]:
@@ -77,7 +79,6 @@ class _Pool:
         self.passes = sum(self._passed)
 
     def tell(self, kind: str, text: str, rule: str, measurement: Measurement | None = None) -> None:
-        chance, count = self._faces / 6, len(self.dice)
         self._ruling.tell(
             Event(
                 kind,
@@ -88,7 +89,7 @@ class _Pool:
                 rule=rule,
                 modifier=self._modifier,
                 passed=self._passed,
-                luck=Luck(self._side, self.passes, count * chance, count * chance * (1 - chance), "successes"),
+                luck=pools.luck(self._side, self._passed, Fraction(self._faces, 6), "successes"),
             )
         )
 

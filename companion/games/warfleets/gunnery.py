@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from math import comb
 from typing import NamedTuple
 
+from companion.games import pools
 from companion.games.board import Odds
 from companion.games.geometry import HAIR, swing
 from companion.games.refusals import Measurement, Refusal
@@ -65,11 +65,8 @@ class Shot(NamedTuple):
         weapon, attacks = self.gun.weapon, self.attacks
         through = Fraction(_ways_through(weapon, self.target), 36)
         return tuple(
-            Odds(
-                f"{hits * damage_a_hit(weapon)} damage" if hits else "no damage",
-                comb(attacks, hits) * through**hits * (1 - through) ** (attacks - hits),
-            )
-            for hits in range(attacks + 1)
+            Odds(f"{hits * damage_a_hit(weapon)} damage" if hits else "no damage", chance)
+            for hits, chance in enumerate(pools.chances(attacks, through))
         )
 
 

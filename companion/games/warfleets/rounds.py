@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from companion.games import codes
-from companion.games.decisions import Action, Event, Result
+from companion.games.decisions import Action, Event
 from companion.games.dice import Dice
 from companion.games.refusals import OutOfTurn, Refusal
 from companion.games.warfleets import (
@@ -40,7 +39,7 @@ def play(state: State, action: Action, dice: Dice) -> tuple[State, tuple[Event, 
     rule(ruling, taken)
     if not ruling.state.result:
         _carry_on(ruling)
-    return ruling.state, tuple(ruling.events)
+    return ruling.outcome
 
 
 def _carry_on(ruling: Ruling) -> None:
@@ -104,24 +103,19 @@ def _end_round(ruling: Ruling) -> None:
     best, worst = max(scores), min(scores)
     on = "objectives" if state.objectives else "points afloat"
     if best == worst:
-        _finish(ruling, None, "drawn", f"A draw, with {on} level at {best}.")
+        ruling.finish(None, "drawn", f"A draw, with {on} level at {best}.")
     else:
         winner = scores.index(best)
-        _finish(ruling, winner, "won", f"{SIDES[winner]} wins on {on}, {best} to {worst}.")
+        ruling.finish(winner, "won", f"{SIDES[winner]} wins on {on}, {best} to {worst}.")
 
 
 def _resign(ruling: Ruling, action: actions.Resign) -> None:
     winner = 1 - action.side
-    _finish(ruling, winner, "resigned", f"{SIDES[winner]} wins: {SIDES[action.side]} resigns.")
+    ruling.finish(winner, "resigned", f"{SIDES[winner]} wins: {SIDES[action.side]} resigns.")
 
 
 def _agree_draw(ruling: Ruling, _: actions.AgreeDraw) -> None:
-    _finish(ruling, None, "drawn", "The players agree to a draw.")
-
-
-def _finish(ruling: Ruling, winner: int | None, kind: str, sentence: str) -> None:
-    ruling.change(result=Result(winner, sentence))
-    ruling.tell(Event(kind, sentence, winner, code=(codes.FINISHED,)))
+    ruling.finish(None, "drawn", "The players agree to a draw.")
 
 
 _RULES: Mapping[type, tuple[Callable[[Ruling, Any], None], tuple[Phase, ...]]] = {

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
+from companion.games.actions import Json
 from companion.games.board import Boxes
 from companion.games.decisions import Choice
 from companion.games.refusals import Refusal
 from companion.games.warfleets import damage
-from companion.games.warfleets.actions import Json, Marks
+from companion.games.warfleets.actions import Marks
 from companion.games.warfleets.models import Model
 from companion.games.warfleets.sheets.keys import key, touched
 from companion.games.warfleets.state import State

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from companion.games.actions import Json
 from companion.games.decisions import Choice
 from companion.games.refusals import Refusal
 from companion.games.warfleets import cards, muster
-from companion.games.warfleets.actions import Fleet, Json
+from companion.games.warfleets.actions import Fleet
 from companion.games.warfleets.arena import Arena
 from companion.games.warfleets.catalogue import MOST_MODELS, Catalogue, Design, Slot, Weapon, points
 from companion.games.warfleets.sheets.keys import key, touched

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from pydantic import Field
 
+from companion.games.actions import Json
 from companion.games.dice import Chance
 from companion.games.geometry import Point, turn_to
 from companion.games.refusals import Malformed, Refusal
 from companion.games.warfleets import orders, planning, reach, stand_in
-from companion.games.warfleets.actions import Json, Number, Orders
+from companion.games.warfleets.actions import Number, Orders
 from companion.games.warfleets.models import Model
 from companion.games.warfleets.orders import HOLD, KINDS, LONGEST, Kind, Order
 from companion.games.warfleets.sheets import keys

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from companion.games.actions import Json
 from companion.games.decisions import Choice
 from companion.games.warfleets import drawing, gunnery, targets
-from companion.games.warfleets.actions import Json, Number, Targets
+from companion.games.warfleets.actions import Number, Targets
 from companion.games.warfleets.catalogue import Rule
 from companion.games.warfleets.gunnery import Gun, Shot
 from companion.games.warfleets.sheets import keys
