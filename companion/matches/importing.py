@@ -18,6 +18,7 @@ from companion.games.decisions import Result
 from companion.games.game import Game
 from companion.games.options import read_options
 from companion.games.refusals import Malformed
+from companion.games.words import counted
 from companion.matches import match_file, records
 from companion.matches.log import Log
 from companion.matches.match_file import FileEntry, MatchFile
@@ -59,6 +60,8 @@ def import_match(log: Log, file: bytes) -> Imported:
 def _parsed(file: bytes) -> dict[str, Any]:
     if len(file) > match_file.MOST_BYTES:
         raise Malformed(match_file.TOO_LARGE)
+    if not file:
+        raise Malformed("The file is empty, so it is not a match.")
     for start, form in _OTHER_FORMS.items():
         if file[:40].removeprefix(codecs.BOM_UTF8).lower().startswith(start):
             raise Malformed(f"This is {form}, which cannot be imported. Export the match as .json, and import that.")
@@ -73,7 +76,7 @@ def _parsed(file: bytes) -> dict[str, Any]:
     _check_values(saved, 1)
     version = saved.get("version")
     if type(version) is not int or version < 1:
-        raise Malformed("The file does not say which version it is.")
+        raise Malformed("The file does not say which version it is, as a whole number such as 1.")
     if version > match_file.VERSION:
         raise Malformed(f"The file is from a newer Table Companion (version {version}); upgrade to import it.")
     return saved
@@ -99,15 +102,18 @@ def _validated(model: type[_Model], saved: object, what: str) -> _Model:
 def _header(saved: dict[str, Any]) -> Header:
     game, seats = find_game(saved["game"]), len(saved["players"])
     if not game.fewest_seats <= seats <= len(game.sides):
-        raise Malformed(f"{game.title} takes {game.fewest_seats} to {len(game.sides)} players, not {seats}.")
-    options = read_options(game.options, saved["options"])
+        raise Malformed(f"The file's match has {counted(seats, 'player')}, and {game.title} cannot be played so.")
+    try:
+        options = read_options(game.options, saved["options"])
+    except Malformed as fault:
+        raise Malformed(f"The match's options cannot be read: {fault}") from None
     return records.load_header(saved | {"options": {key: options[key] for key in saved["options"]}})
 
 
 def _entry(number: int, saved: object, header: Header) -> Entry:
-    _validated(FileEntry, saved, f"Step {number}")
+    time = _validated(FileEntry, saved, f"Step {number}").time
     assert isinstance(saved, Mapping)
-    entry, game = records.load_entry(saved), find_game(header.game)
+    entry, game = records.load_entry({**saved, "time": time}), find_game(header.game)
     if entry.revision > game.revision:
         raise Malformed(f"The match was played under newer rules of {game.title}; upgrade to import it.")
     dice = [die for event in entry.events for die in event.dice]

@@ -1,6 +1,6 @@
 """The file that carries a match to another companion. docs/export.md describes it; its keys are a promise."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
@@ -20,10 +20,11 @@ LONGEST_PICTURE_SIDE = 2048
 
 
 def _a_time(text: str) -> str:
+    """As the log writes it, whatever zone and spelling another program has given it."""
     time = datetime.fromisoformat(text)
     if time.tzinfo is None or not 1900 < time.year < 9000:
         raise ValueError("a time is written like 2026-03-14T19:30:00+00:00")
-    return text
+    return time.astimezone(UTC).isoformat()
 
 
 _Word = Annotated[str, StringConstraints(max_length=200)]

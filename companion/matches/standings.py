@@ -1,5 +1,6 @@
 """Across all matches: each player's record, and how the companion's own dice have fallen."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -91,7 +92,7 @@ def _players(outings: Iterable[_Outing]) -> list[dict[str, Any]]:
     """Most wins first. Outings come newest first, so a name is spelt as it last was."""
     by_name = defaultdict[str, list[_Outing]](list)
     for outing in outings:
-        by_name[outing.player.casefold()].append(outing)
+        by_name[unicodedata.normalize("NFKC", outing.player).casefold()].append(outing)
     players = [
         {
             "name": own[0].player,

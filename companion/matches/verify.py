@@ -67,7 +67,8 @@ def blaming(entry: Entry, fault: str) -> Iterator[None]:
     except MemoryError:
         raise
     except Exception as error:
-        raise Malformed(f"Step {entry.number} {fault}: {repr(error)[:300]}.") from error
+        cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else str(error) or type(error).__name__
+        raise Malformed(f"Step {entry.number} {fault}: {cause[:300]}.") from error
 
 
 def _replayed(game: Game[Any], header: Header, before: Any, standing: Sequence[Entry], entry: Entry) -> Any:

@@ -66,8 +66,8 @@ def refused(log, file, cause):
         ("version", "1", "which version"),
         ("name", "x" * 81, "name: String should have at most 80"),
         ("header.game", "chess", "no game called 'chess'"),
-        ("header.players", ["Alone"], "players, not 1"),
-        ("header.options.die", 7, "must be"),
+        ("header.players", ["Alone"], "has 1 player, and The Galactic Patrol cannot"),
+        ("header.options.die", 7, "options cannot be read: .* must be"),
         ("header.table.width", 0, "header.table.width"),
         ("header.table.bases", {}, "Step 0 cannot be read"),
         ("entries", [], "at least 1"),
@@ -84,7 +84,7 @@ def refused(log, file, cause):
         ("entries.3.events.0.text", "\ud800", "not a match's JSON file"),
         ("entries.1.events.0.dice.0.face", 7, "no such face"),
         ("entries.1.events.0.dice.0.sides", 20, "dice are not those"),
-        ("entries.3.state.ships", GONE, "Step 3 cannot be read"),
+        ("entries.3.state.ships", GONE, "Step 3 cannot be read: 'ships' is missing"),
         ("entries.3.state.side", True, "Step 3 replays to another state"),
         ("entries.3.state.ships.0.at", [1.0, 1.0], "Step 3 replays to another state"),
         ("entries.3.state.ships.0.heading", float("nan"), "NaN"),
@@ -139,6 +139,12 @@ def test_a_file_that_another_program_has_written_again(log, tmp_path, game):
 def test_a_file_that_an_editor_has_saved_again(log, encoding):
     text = json.dumps(json.loads(exported()), indent=2, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
     assert log.header(import_match(log, text.encode(encoding)).id) == played().header
+
+
+@pytest.mark.parametrize("time", ["2026-03-14 19:30:00Z", "2026-03-15T01:00:00+0530", "20260314T143000-05"])
+def test_a_time_is_stored_in_utc_however_it_was_written(log, time):
+    match = import_match(log, changed(json.loads(exported()), ["entries", 0, "time"], time)).id
+    assert log.summary(match).started == "2026-03-14T19:30:00+00:00"
 
 
 def test_a_state_of_older_rules_must_still_draw(log, monkeypatch):

@@ -50,6 +50,12 @@ def test_a_record_counts_the_finished_matches_that_a_named_person_played(log):
     assert [(each["match"], each["outcome"]) for each in players[1]["form"]] == [(1, "lost"), (2, "won"), (3, "drawn")]
 
 
+def test_a_name_is_one_player_however_a_keyboard_spells_its_accents(log):
+    for name in ("Zo\u00eb", "ZOE\u0308", "Zoe"):
+        comeback(log, ("", name))
+    assert [player["won"] for player in standings(log)["players"]] == [2, 1]
+
+
 def test_only_dice_rolled_here_for_a_person_are_counted(log):
     match = duel(log)
     act(match, fire(11, 21), DAMAGE)
