@@ -5,52 +5,43 @@ import gzip
 import json
 import re
 from contextlib import ExitStack, closing
-from functools import cache
 from types import SimpleNamespace
 
-import cv2
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from companion.cli.wiring import real_table
 from companion.games import GAMES
+from companion.matches import worker
 from companion.matches.log import Log
 from companion.matches.match import Match, load_state
 from companion.referee import commands
-from companion.referee.referee import new_header
 from companion.setup.camera_plan import CameraPlan
 from companion.setup.settings import Settings
 from companion.simulator.benchmarks.review import drawn_out
-from companion.simulator.selfplay import play_out
 from companion.simulator.tables import demo_table
 from tests.games.patrol import DESTROY
 from tests.matches.reviewed import comeback, duel
+from tests.matches.shelves import jpeg, played, shelve
 from tests.web.conftest import client, serving
 from web import offline
 
+# The smallest screen with the layout of a TV, and much quicker to draw.
+TABLET = {"width": 1000, "height": 800}
 PHONE = {"width": 390, "height": 844, "has_touch": True}
 HOSTILE = ("</script><script>alert(1)</script>", "<img src=x onerror=alert(1)>")
-JPEG = cv2.imencode(".jpg", np.full((48, 72, 3), 90, np.uint8))[1].tobytes()
+JPEG = jpeg(90, (72, 48))
 
 
 @pytest.fixture
-def table(tmp_path):
-    """A companion with no camera and no box, served at `.url`."""
+def table(tmp_path, monkeypatch):
+    """A companion with no camera and no box, served at `.url`. On a loaded machine its worker would come last."""
+    monkeypatch.setattr(worker, "run", lambda job, *arguments, seconds=0: job(*arguments))
     with ExitStack() as stack:
         settings, camera = Settings(pins=None), CameraPlan("none")
         companion = real_table(stack, tmp_path, settings, demo_table(), tmp_path / "table.toml", camera)
         companion.start(stack)
         yield SimpleNamespace(**vars(companion), url=stack.enter_context(serving(companion)))
-
-
-@cache
-def played(game):
-    return play_out(new_header(demo_table(), commands.NewMatch(game=game, players=[{}, {}])), seed=1)
-
-
-def shelve(log, match, entries=None):
-    return log.create(match.header, entries or match.entries, live=False)
 
 
 def button(page, name):
@@ -89,11 +80,19 @@ def cargo(html):
 def test_each_game_is_reviewed_with_every_piece_and_a_report(open_page, table, game):
     match = played(game)
     middle = match.entries[len(match.entries) // 2]
-    page = open_page(f"{table.url}#/matches/{shelve(table.log, match)}/{middle.number}")
+    page = open_page(f"{table.url}#/matches/{shelve(table.log, match)}/{middle.number}", **TABLET)
     at_step(page, middle.number)
     expect(region(page, "Now")).to_contain_text(middle.events[0].text)
     assert drawn(page) == {piece.id for piece in match.game.board(load_state(match.header, middle)).pieces}
     expect(page.locator(".role-trail-1").first).to_be_attached()
+
+    busiest = max(match.entries, key=lambda entry: len(entry.events))
+    page.get_by_role("slider", name="Step", exact=True).fill(str(busiest.number))
+    at_step(page, busiest.number)
+    # Each measurement and each roll's luck stands straight after its own event.
+    lines = [[event.text, *[event.rule] * bool(event.measurement or event.luck)] for event in busiest.events]
+    told = page.locator(f'[data-step="{busiest.number}"]').locator(".text, .ruling > b")
+    expect(told).to_have_text([line for own in lines for line in own])
 
     button(page, "Report").click()
     expect(region(page, "Turning points")).to_contain_text("First blood")
@@ -139,7 +138,7 @@ def test_a_phone_steps_by_keys_swipes_the_timeline_and_play(open_page, table):
 
 
 def test_playing_on_puts_a_copy_of_that_moment_on_the_table(open_page, table):
-    page = open_page(f"{table.url}#/matches/{shelve(table.log, comeback())}/9")
+    page = open_page(f"{table.url}#/matches/{shelve(table.log, comeback())}/9", **PHONE)
     button(page, "Play on").click()
     button(page, "Play on from here").click()
     expect(region(page, "Now")).to_contain_text("Red's turn")
@@ -149,7 +148,7 @@ def test_playing_on_puts_a_copy_of_that_moment_on_the_table(open_page, table):
 
 
 def test_an_unfinished_match_is_exported_and_resumed(open_page, table):
-    page = open_page(f"{table.url}#/matches/{shelve(table.log, duel())}/5")
+    page = open_page(f"{table.url}#/matches/{shelve(table.log, duel())}/5", **PHONE)
     button(page, "Export").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Replay (HTML)").click()
@@ -163,25 +162,29 @@ def test_an_unfinished_match_is_exported_and_resumed(open_page, table):
 
 def test_a_long_match_is_fetched_only_round_the_step_on_show(open_page, table):
     match = comeback()
-    number = shelve(table.log, match, drawn_out(match, 5000))
-    page = open_page(f"{table.url}#/matches/{number}/99999")
-    at_step(page, 4999)
+    number = table.log.create(match.header, drawn_out(match, 1000), live=False)
+    page = open_page(f"{table.url}#/matches/{number}/99999", **TABLET)
+    at_step(page, 999)
     expect(page.locator("[data-step]")).to_have_count(100)
+    diamond = page.locator(".timeline .turning").first.bounding_box()
     button(page, "Earlier steps").click()
     expect(page.locator("[data-step]")).to_have_count(200)
-    expect(page.locator('[data-step="4900"]')).to_be_in_viewport()
-    with page.expect_response(re.compile("/steps/2501$")):
-        page.goto(f"{table.url}#/matches/{number}/2500")
-    at_step(page, 2500)
+    expect(page.locator('[data-step="900"]')).to_be_in_viewport()
+    # First blood is at step 6, and the finger lands over ten steps later.
+    page.mouse.click(diamond["x"] + diamond["width"] / 2 + 8, diamond["y"] + diamond["height"])
+    at_step(page, 6)
+    with page.expect_response(re.compile("/steps/501$")):
+        page.goto(f"{table.url}#/matches/{number}/500")
+    at_step(page, 500)
     expect(page.locator("[data-step]")).to_have_count(150)
     page.context.set_offline(True)
     page.keyboard.press("ArrowRight")
-    expect(region(page, "Now")).to_contain_text(match.entries[1 + 2500 % 11].events[0].text)
+    expect(region(page, "Now")).to_contain_text(match.entries[1 + 500 % 11].events[0].text)
 
 
 def test_the_review_of_a_live_match_follows_it_with_the_cameras_picture(open_page, demo):
     demo.new_match()
-    page = open_page(f"{demo.url}#/matches/{demo.match.id}")
+    page = open_page(f"{demo.url}#/matches/{demo.match.id}", **TABLET)
     at_step(page, 0)
     demo.dice.coming = list(DESTROY)
     demo.press("roll")
@@ -196,7 +199,7 @@ def test_the_review_of_a_live_match_follows_it_with_the_cameras_picture(open_pag
 def test_a_viewer_gets_only_their_share_until_the_match_is_over(table):
     whole, log = played("galactica"), table.log
     kept = whole.entries[: len(whole.entries) // 2]
-    match = Match.open(log, shelve(log, whole, kept))
+    match = Match.open(log, shelve(log, whole, len(kept)))
     match.hand_over(0, False)
     table.service.obey(commands.Resume(match=match.id))
     board = whole.game.board(load_state(whole.header, kept[-1]))
@@ -229,15 +232,13 @@ def test_a_viewer_gets_only_their_share_until_the_match_is_over(table):
     assert not {packed["pool"][place]["id"] for place in packed["scenes"][-1]["pieces"]} & (secret[0] | secret[1])
 
 
-@pytest.mark.parametrize(
-    ("path", "status"),
-    [("1?start=-1", 400), ("1?stop=x", 400), (f"1?start={10**30}", 200), ("1/steps/13", 404), ("2/report", 404)],
-)
-def test_a_step_that_is_not_there_is_refused_in_words(table, path, status):
+def test_a_step_that_is_not_there_is_refused_in_words(table):
     shelve(table.log, comeback())
-    answer = client(table).get(f"/api/matches/{path}")
-    assert answer.status_code == status
-    assert answer.json["error"] if status != 200 else answer.json["steps"] == []
+    page = client(table)
+    for path, status in (("1?start=-1", 400), ("1?stop=x", 400), ("1/steps/13", 404), ("2/report", 404)):
+        answer = page.get(f"/api/matches/{path}")
+        assert (answer.status_code, bool(answer.json["error"])) == (status, True), path
+    assert page.get(f"/api/matches/1?start={10**30}").json["steps"] == []
 
 
 def test_the_records_show_players_as_text_and_the_dice(open_page, table):
@@ -256,7 +257,7 @@ def test_the_html_replay_works_with_no_network_and_keeps_names_as_text(open_page
     with closing(Log(tmp_path)) as log:
         file.write_text(offline.replay_page(log, log.adopt(match.header, match.entries, name, {9: JPEG})), "utf-8")
     assert file.stat().st_size < 400_000
-    page = open_page("about:blank", offline=True)
+    page = open_page("about:blank", offline=True, **TABLET)
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.goto(f"{file.as_uri()}#/8")

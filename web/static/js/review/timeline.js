@@ -4,6 +4,7 @@ import { Sides, useTint } from "../parts/sides.js";
 
 // Sides of equal strength are drawn this far apart, in hundredths of the height, so that neither hides the other.
 const APART = 2.5;
+const SNAP_PX = 12;
 
 /** Each side's strength from the first step to the `last`, as a slider. Turning points and overrulings are marked. */
 export function Timeline({ label, number, last, report, onPick }) {
@@ -29,7 +30,15 @@ export function Timeline({ label, number, last, report, onPick }) {
     if (event.type === "pointerdown") event.currentTarget.setPointerCapture(event.pointerId);
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
     const box = event.currentTarget.firstElementChild.getBoundingClientRect();
-    const to = clamp(Math.round((span * (event.clientX - box.left)) / box.width), 0, last);
+    const exact = (span * (event.clientX - box.left)) / box.width;
+    // In a long match a step is narrower than a finger, so along the top edge the diamonds draw it in.
+    const diamonds = event.clientY < box.top + SNAP_PX ? (report?.turning_points ?? []) : [];
+    const off = (step) => Math.abs(step - exact);
+    const [near] = diamonds
+      .map(({ step }) => step)
+      .filter((step) => (off(step) * box.width) / span <= SNAP_PX)
+      .sort((one, other) => off(one) - off(other));
+    const to = near ?? clamp(Math.round(exact), 0, last);
     if (to !== number) onPick(to);
   }
   // The input is for keys and screen readers. A phone would let it be dragged only by its thumb.
