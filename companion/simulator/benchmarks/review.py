@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from companion.games import GAMES
 from companion.games.dice import GivenDice
-from companion.matches import exporting, importing, replay, shelf
+from companion.matches import exporting, importing, replay, shelf, worker
 from companion.matches.log import Log
 from companion.matches.match import Match, Step
 from companion.matches.records import Entry
@@ -33,7 +33,7 @@ _AIM = "under 200"
 
 
 def run(entries: int = 5000, matches: int = 1000) -> list[Figure]:
-    """CPU time up to the JSON's text, but for the wait on the worker. Where there is an aim, the slowest of 20."""
+    """CPU time up to the JSON's text. Where there is an aim, the slowest of 20."""
     played = [play_out(new_header(demo_table(), NewMatch(game=game, players=[Player()] * 2)), seed=1) for game in GAMES]
     with TemporaryDirectory() as folder:
         here = Path(folder, "here")
@@ -89,11 +89,11 @@ def _review(log: Log, long: Sequence[int], entries: int) -> list[Figure]:
     opening = max(_milliseconds(partial(_open, log, *place)) for place in places)
     stepping = max(_milliseconds(partial(replay.match_scene, log, *place)) for place in places)
     reports = [partial(match_report, log, match) for match in long]
-    first = max(_milliseconds(report, time.perf_counter) for report in reports)
+    first = max(_milliseconds(report, partial(worker.run, time.process_time)) for report in reports)
     return [
         Figure(f"Open the review of {entries:,} entries", opening, "ms", _AIM),
         Figure("Any step of it", stepping, "ms", _AIM),
-        Figure("Its report, first time, by the clock", first, "ms"),
+        Figure("Its report, first time, in the worker", first, "ms"),
         Figure("Its report again", max(map(_milliseconds, reports)), "ms"),
     ]
 
