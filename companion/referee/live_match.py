@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from calibration.table import Table
 from companion.games.dice import Dice, GivenDice
@@ -18,7 +19,7 @@ from companion.referee.miniatures import Miniatures, SetDown, Tolerance, Wanted
 from companion.referee.position import Position
 from companion.referee.reading import read_trail
 from companion.referee.recital import Recital
-from companion.tracking.sighting import PieceEvent, Pose, Sighting
+from companion.tracking.sighting import PieceEvent, Sighting
 
 
 class LiveMatch:
@@ -36,6 +37,8 @@ class LiveMatch:
         self.on_table = not self._board.panes
         self.tracked = math.dist(match.header.setup.area, (table.width, table.height)) <= tolerance.distance
         self._miniatures = Miniatures(table, tolerance, self._board.pieces, strays)
+        if len(match.entries) > 1:
+            self._miniatures.unpack()
         self._agendas = self._draw_up()
 
     @property
@@ -62,10 +65,10 @@ class LiveMatch:
             ]
         return next((piece for decision in decisions for piece in decision.movable if piece in handled), None)
 
-    def take_stock(self, poses: Mapping[int, Pose], enlist: bool) -> None:
+    def take_stock(self, sighting: Sighting, enlist: bool) -> None:
         """Look at the table as it stands. With `enlist`, what is on it counts as just set down."""
-        events = (PieceEvent("appeared", piece, pose) for piece, pose in poses.items() if enlist)
-        self.see(Sighting(poses, tuple(events)))
+        events = (PieceEvent("appeared", piece, pose) for piece, pose in sighting.pieces.items() if enlist)
+        self.see(replace(sighting, events=tuple(events)))
 
     def see(self, sighting: Sighting) -> None:
         if self.tracked and self.on_table:

@@ -42,7 +42,8 @@ _logger = logging.getLogger(__name__)
 def new_header(table: Table, command: commands.NewMatch) -> Header:
     game, seats = find_game(command.game), len(command.players)
     if not game.fewest_seats <= seats <= len(game.sides):
-        raise Malformed(f"{game.title} takes {game.fewest_seats} to {len(game.sides)} players, not {seats}.")
+        takes = " to ".join(map(str, sorted({game.fewest_seats, len(game.sides)})))
+        raise Malformed(f"{game.title} takes {takes} players, not {seats}.")
     bases = {marker: mount.base for marker, mount in table.pieces.items()}
     options = read_options(game.options, command.options)
     grid = Grid(table.grid.columns, table.grid.rows) if table.grid else None
@@ -250,7 +251,7 @@ class Referee:
         self.live = LiveMatch(match, self._table, self._tolerance, "sent") if match else None
         self.report("referee", None)
         if self.live:
-            self.live.take_stock(self._sighting.pieces, enlist)
+            self.live.take_stock(self._sighting, enlist)
 
     def _tell(self, entries: Sequence[Entry]) -> None:
         self.report("referee", None)
