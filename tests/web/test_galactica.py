@@ -12,7 +12,7 @@ PANES = ("Human fleet", "Cylon fleet")
 
 class Phone:
     def __init__(self, open_page, demo, seat):
-        self.page = open_page(f"{demo.url}#/seat/{seat}", 390, 844)
+        self.page = open_page(f"{demo.url}#/join/{demo.companion.codes.join}/seat/{seat}", 390, 844)
         self.sheet = self.page.get_by_role("region", name="Worksheet")
 
     def press(self, name):

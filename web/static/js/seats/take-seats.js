@@ -2,6 +2,7 @@ import { go } from "../lib/route.js";
 import { html, useEffect } from "../lib/ui.js";
 import { Emblem, useTint, whoPlays } from "../parts/sides.js";
 import { complain } from "../parts/toast.js";
+import { cameByCode } from "./codes.js";
 import { Invitation } from "./invitation.js";
 import { freeSeats, sit } from "./seating.js";
 
@@ -37,9 +38,10 @@ export function TakeSeats({ match, onWatch }) {
   </main>`;
 }
 
-/** `#/seat/N`, with a ticket where the seat is being moved from another phone. */
+/** `#/seat/N`, where a seat's QR code leads, with a ticket if the seat is being moved. A bare link takes no seat. */
 export function TakeSeat({ match, seat, ticket }) {
   useEffect(() => {
+    if (!cameByCode()) return go("/", { replace: true });
     const taking = match ? sit("take", match, Number(seat), ticket) : Promise.reject(new Error("No match is running."));
     taking.catch(complain).then(() => go("/", { replace: true }));
   }, [seat, ticket]);
