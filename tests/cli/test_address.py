@@ -1,6 +1,7 @@
 import json
 import re
 import socket
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -20,6 +21,18 @@ def scan(lines):
 def codes(text):
     blocks = re.findall(r"(?:^[ ▀▄█]+\n)+", text, re.MULTILINE)
     return [scan(block.splitlines()) for block in blocks]
+
+
+def test_codes_that_cannot_be_read_are_neither_replaced_nor_made_up(tmp_path, monkeypatch):
+    def denied(_):
+        raise PermissionError(13, "Permission denied")
+
+    kept = door_codes(tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_bytes", denied)
+        result = CliRunner().invoke(main, ["address", "--data", str(tmp_path)])
+    assert (result.exit_code, result.stdout, "Permission denied" in result.stderr) == (1, "", True)
+    assert door_codes(tmp_path) == kept
 
 
 def test_both_codes_scan(tmp_path, monkeypatch):

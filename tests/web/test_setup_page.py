@@ -7,6 +7,7 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
+from companion.referee.door_codes import door_codes, spaced
 from companion.setup.table_writer import write_table
 from companion.simulator.camera import SimulatedCamera
 from companion.simulator.optics import overhead
@@ -74,6 +75,7 @@ def drag_by_touch(page, handle, pixel):
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
+@pytest.mark.trial
 def test_from_an_empty_folder_to_true_ranges_on_a_crooked_table(bare, open_page):
     url = bare(simulated)
     page = open_page(url, **PHONE)
@@ -120,12 +122,23 @@ def test_from_an_empty_folder_to_true_ranges_on_a_crooked_table(bare, open_page)
     expect(page.get_by_text(re.compile("10 ?· ?B2"))).to_be_visible()
 
 
-def test_with_no_camera_the_kit_prints_and_play_is_by_hand(bare, open_page):
-    url = bare(unplugged)
-    page = open_page(url, **PHONE)
+def test_a_new_owner_with_no_camera_gives_both_codes_prints_the_kit_and_plays_by_hand(bare, open_page, tmp_path):
+    url, codes = bare(unplugged), door_codes(tmp_path)
+    page = open_page(codes.link(url), joined=False, **PHONE)
+    press(page, "Give the owner's code")
+    expect(page.get_by_role("dialog")).to_contain_text("The installer and companion serve print it")
+    page.get_by_role("textbox", name="Owner's code").fill(spaced(codes.owner))
+    press(page, "Carry on")
     with page.expect_download() as download:
         press(page, "Download the print kit")
     assert download.value.path().read_bytes().startswith(b"%PDF")
+    page.get_by_label("What to print").select_option("galactica")
+    page.get_by_label("More ship strips").fill("6, 4")
+    with page.expect_download() as download:
+        press(page, "Download the print kit")
+    words = [each.get_textpage().get_text_bounded() for each in pypdfium2.PdfDocument(download.value.path())]
+    assert download.value.suggested_filename == "table-companion-galactica.pdf"
+    assert ("Escort 1" in words[-1], any("Anchors" in each for each in words)) == (True, False)
     press(page, "Next")
     expect(page.get_by_text("The Pi camera is missing.")).to_be_visible()
 
@@ -138,8 +151,11 @@ def test_with_no_camera_the_kit_prints_and_play_is_by_hand(bare, open_page):
     press(page, "Play by hand")
     expect(page.get_by_role("link", name="Start a match")).to_be_visible()
     assert page.request.get(f"{url}api/view").json()["table"]["width"] == 48
+    page.goto(f"{url}#/join/0")  # a card with an old code
+    expect(page).to_have_url(f"{url}#/")
 
 
+@pytest.mark.trial
 def test_turning_the_area_under_a_match_is_questioned_and_the_save_frees_every_screen(bare, open_page, tmp_path):
     write_table(tmp_path / "table.toml", None, crooked.TABLE)
     url = bare(unplugged)
@@ -154,17 +170,6 @@ def test_turning_the_area_under_a_match_is_questioned_and_the_save_frees_every_s
     expect(phone.get_by_text("has been moved or turned")).to_be_visible()
     press(phone, "Save anyway")
     expect(television).to_have_url(f"{url}#/")
-
-
-def test_one_games_pages_are_downloaded_with_strips_of_other_lengths(bare, open_page):
-    page = open_page(bare(unplugged), **PHONE)
-    page.get_by_label("What to print").select_option("galactica")
-    page.get_by_label("More ship strips").fill("6, 4")
-    with page.expect_download() as download:
-        press(page, "Download the print kit")
-    words = [each.get_textpage().get_text_bounded() for each in pypdfium2.PdfDocument(download.value.path())]
-    assert download.value.suggested_filename == "table-companion-galactica.pdf"
-    assert ("Escort 1" in words[-1], any("Anchors" in each for each in words)) == (True, False)
 
 
 def test_the_demo_offers_no_set_up(demo):

@@ -5,6 +5,16 @@ import { Dialog } from "../parts/dialog.js";
 import { Icon } from "../parts/icon.js";
 
 const isCode = (part) => /^\d+$/.test(part ?? "");
+let gaveCode = false;
+
+/** Whether this page has given a right code. Another site can link to any address here, but knows no code. */
+export const cameByCode = () => gaveCode;
+
+async function knock(code) {
+  const answer = await post("/api/join", { code });
+  gaveCode = true;
+  return answer;
+}
 
 /** `#/join/CODE/onward…`, as a QR code holds it. With no code, or a wrong one, it asks. */
 export function Join({ route }) {
@@ -14,9 +24,10 @@ export function Join({ route }) {
   const enter = () => (onward === "projector" ? location.replace("/projector") : go(`/${onward}`, { replace: true }));
 
   useEffect(() => {
-    (code ? post("/api/join", { code }) : get("/api/seats")).then(enter, (error) =>
-      setAsking({ refusal: code && error.message }),
-    );
+    // A phone that has joined goes in, even by an old card or while guesses are limited.
+    const ifJoined = (error) => get("/api/seats").then(enter, () => setAsking({ refusal: error?.message }));
+    if (code) knock(code).then(enter, ifJoined);
+    else ifJoined();
   }, [code]);
   if (!asking) return html`<main class="page"><p class="waiting">Joining the table…</p></main>`;
   return html`<main class="page doorway">
@@ -24,7 +35,7 @@ export function Join({ route }) {
       <h1>Join the table</h1>
       <p>Scan the QR code on the table's card, or under Players on a phone that has joined. Or type the code.</p>
       <${CodeForm} label="Join code" verb="Join" first=${asking.refusal} onRight=${enter} />
-      <p class="note">The dice box knows it too: hold Next, step to <code>Jc</code> and press Roll.</p>
+      <${WhereToFind} onBox="Jc" />
     </section>
   </main>`;
 }
@@ -40,16 +51,21 @@ export function OwnerQuestion() {
   return html`<${Dialog} title="The owner's code" onClose=${() => question.done(false)}>
     <p>Set-up, deleting matches and freeing a seat are for the table's owner.</p>
     <${CodeForm} label="Owner's code" verb="Carry on" onRight=${check} />
-    <p class="note">Lost it? At the dice box hold Next, step to <code>oc</code> and press Roll.
-      Or run <code>companion address</code> on the Pi.</p>
+    <${WhereToFind} onBox="oc" />
   <//>`;
+}
+
+function WhereToFind({ onBox }) {
+  return html`<p class="note">The installer and <b>companion serve</b> print it, and
+    ${" "}<b>companion address</b> prints it again. At a dice box, hold Next, step to <code>${onBox}</code> and
+    press Roll.</p>`;
 }
 
 function CodeForm({ label, verb, first, onRight }) {
   const [refusal, setRefusal] = useState(first);
   function submit(event) {
     event.preventDefault();
-    post("/api/join", { code: event.target.elements.code.value })
+    knock(event.target.elements.code.value)
       .then(onRight)
       .catch((error) => setRefusal(error.message));
   }
