@@ -37,6 +37,8 @@ def first_viewpoint(table: Table, fits: list[Fit], lens: Lens) -> tuple[Viewpoin
     anchors = {anchor.id: anchor for anchor in table.anchors}
     centres = np.array([(anchors[fit.id].x, anchors[fit.id].y) for fit in fits])
     rays = to_rays(lens, np.array([fit.corners for fit in fits]))
+    if not np.isfinite(rays).all():  # LAPACK would complain on standard output
+        raise np.linalg.LinAlgError("The lens gives no ray for an anchor's corner.")
     headings = np.radians([anchors[fit.id].heading for fit in fits])
     if len(fits) >= 3:
         # An anchor may have been laid any way round, so its corners are placed by how the anchors' centres lie.

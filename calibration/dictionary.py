@@ -13,7 +13,7 @@ def dictionary_named(text: str) -> str:
     """The dictionary's usual name, whatever the letter case. Raises ValueError if OpenCV has none such."""
     name = "DICT_" + text.strip().upper().removeprefix("DICT_")
     if name not in _NAMES:
-        raise ValueError(f'is "{text}", which is not one of OpenCV\'s dictionaries, such as DICT_4X4_100')
+        raise ValueError(f'is "{text:.40}", which is not one of OpenCV\'s dictionaries, such as DICT_4X4_100')
     return name
 
 

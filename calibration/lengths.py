@@ -33,7 +33,7 @@ def to_inches(value: object, units: str) -> float:
     else:
         raise ValueError("must be a length, such as 47.5")
     if not abs(inches) < 1e6:
-        raise ValueError(f"must be a finite length, not {value}")
+        raise ValueError(f"must be a finite length, not {value!s:.40}")
     return inches
 
 

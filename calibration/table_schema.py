@@ -58,7 +58,7 @@ def _number(value: object) -> object:
 
 def _units(value: str) -> str:
     if not (unit := unit_named(value)):
-        raise ValueError(f'is "{value}", but must be "in", "cm" or "mm"')
+        raise ValueError(f'is "{value:.40}", but must be "in", "cm" or "mm"')
     return unit
 
 

@@ -28,7 +28,8 @@ class TomlFile:
 
     def __init__(self, path: Path, error: type[Exception], template: str | None = None, afresh: bool = False) -> None:
         self.path, self._error = path, error
-        self.text, self._encoding, self._newline = (template or "", "utf-8", "\n") if afresh else self._read(template)
+        read = (template or "", "utf-8", "\n") if afresh else read_text(path, error, template)
+        self.text, self._encoding, self._newline = read
         self.document = self._parse()
 
     def section(self, name: str) -> Any:
@@ -49,27 +50,6 @@ class TomlFile:
             raise self._error(f"{self.path} cannot be written: {error.strerror}.") from None
         except UnicodeEncodeError:
             raise self._error(f"{self.path} cannot hold that text. Save the file as UTF-8 first.") from None
-
-    def _read(self, template: str | None) -> tuple[str, str, str]:
-        """The text with plain line ends, and the encoding and line end that it came in."""
-        try:
-            raw = first_bytes(self.path)
-        except OSError as error:
-            if template is not None and isinstance(error, FileNotFoundError | NotADirectoryError):
-                return template, "utf-8", "\n"
-            raise self._error(f"{self.path} cannot be read: {error.strerror}.") from None
-        if len(raw) > MOST_BYTES:
-            raise self._error(f"{self.path} is too large: it should be TOML, of at most {MOST_BYTES // 1024} kB.")
-        marked = [encoding for mark, encoding in _MARKS.items() if raw.startswith(mark)]
-        unmarked = ["utf-16-be"] if raw[:1] == b"\0" else ["utf-16-le"] if raw[1:2] == b"\0" else ["utf-8", "cp1252"]
-        for encoding in marked or unmarked:
-            try:
-                text = raw.decode(encoding)
-            except UnicodeDecodeError:
-                continue
-            if "\0" not in text:
-                return re.sub(r"\r\n?", "\n", text), encoding, "\r\n" if "\r\n" in text else "\n"
-        raise self._error(f"{self.path} is not a text file; it should be TOML.")
 
     def _parse(self) -> tomlkit.TOMLDocument:
         bare = _STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), self.text)
@@ -93,6 +73,28 @@ class TomlFile:
             cause = "write straight quotes, not curly ones"
         shown = re.sub("://.*", "://...", line)[:60]  # a camera's address may hold a password
         return self._error(f"{self.path}, line {number}: cannot read `{shown}`: {cause}.")
+
+
+def read_text(path: Path, refusal: type[Exception], template: str | None = None) -> tuple[str, str, str]:
+    """The text with plain line ends, and the encoding and line end that it came in."""
+    try:
+        raw = first_bytes(path)
+    except OSError as error:
+        if template is not None and isinstance(error, FileNotFoundError | NotADirectoryError):
+            return template, "utf-8", "\n"
+        raise refusal(f"{path} cannot be read: {error.strerror}.") from None
+    if len(raw) > MOST_BYTES:
+        raise refusal(f"{path} is too large: it should be TOML, of at most {MOST_BYTES // 1024} kB.")
+    marked = [encoding for mark, encoding in _MARKS.items() if raw.startswith(mark)]
+    unmarked = ["utf-16-be"] if raw[:1] == b"\0" else ["utf-16-le"] if raw[1:2] == b"\0" else ["utf-8", "cp1252"]
+    for encoding in marked or unmarked:
+        try:
+            text = raw.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return re.sub(r"\r\n?", "\n", text), encoding, "\r\n" if "\r\n" in text else "\n"
+    raise refusal(f"{path} is not a text file; it should be TOML.")
 
 
 def first_bytes(path: Path) -> bytes:

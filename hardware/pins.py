@@ -24,12 +24,12 @@ class BoxPins:
         for name in ("attacker_digit", "defender_digit"):
             pins = getattr(self, name)
             if not isinstance(pins, list | tuple) or len(pins) != len(SEGMENTS):
-                raise ValueError(f"{name} needs a list of seven pins, for segments a to g, not {pins!r}.")
+                raise ValueError(f"{name} needs a list of seven pins, for segments a to g, not {pins!r:.60}.")
             object.__setattr__(self, name, tuple(pins))
         taken: dict[int, str] = {}
         for name, pin in self._wires():
             if type(pin) is not int or pin not in HEADER:
-                raise ValueError(f"{name} must be a BCM pin number from {HEADER[0]} to {HEADER[-1]}, not {pin!r}.")
+                raise ValueError(f"{name} must be a BCM pin number from {HEADER[0]} to {HEADER[-1]}, not {pin!r:.60}.")
             if taken.setdefault(pin, name) != name:
                 raise ValueError(f"GPIO {pin} is given to both {taken[pin]} and {name}.")
 

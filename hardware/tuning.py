@@ -17,6 +17,6 @@ class Tuning:
     def __post_init__(self) -> None:
         focus = self.focus
         if focus is not None and (type(focus) not in (int, float) or not 0 <= focus <= 1e6):
-            raise ValueError(f"focus must be a number from 0 to 1,000,000, not {focus!r}.")
+            raise ValueError(f"focus must be a number from 0 to 1,000,000, not {focus!r:.60}.")
         if self.mains not in (50, 60, None):
-            raise ValueError(f"mains must be 50 or 60, not {self.mains!r}.")
+            raise ValueError(f"mains must be 50 or 60, not {self.mains!r:.60}.")

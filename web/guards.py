@@ -16,6 +16,7 @@ from companion.referee.commands import Stale
 from companion.referee.service import Fault
 
 LARGEST_BODY = 256 * 1024
+_LONGEST_ARGUMENT = 500  # characters
 # Endings that routers and phones give to the computers of a home network.
 _HOME_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".fritz.box")
 _HOST = re.compile(r"(?:(?P<name>[\w.-]{1,253})|\[(?P<number>[0-9a-f:.]{2,45})\])(?::(?P<port>\d{1,5}))?", re.ASCII)
@@ -43,6 +44,7 @@ def install(app: Flask, host_names: Collection[str] = ()) -> None:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.before_request(lambda: _own_name_only(host_names))
     app.before_request(_own_page_only)
+    app.before_request(_short_arguments_only)
     app.after_request(_add_headers)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(TimeoutError, _too_slow)
@@ -70,6 +72,12 @@ def _own_page_only() -> None:
     foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and request.path.startswith("/api/")
     if foreign or (origin is not None and _split(origin).netloc != request.host):
         abort(403, "The companion answers only its own page.")
+
+
+def _short_arguments_only() -> None:
+    for name, value in request.args.items():
+        if len(value) > _LONGEST_ARGUMENT:
+            raise Malformed(f"`{name:.40}` is too long: a value in a query has at most {_LONGEST_ARGUMENT} characters.")
 
 
 def _split(address: str) -> SplitResult:

@@ -5,7 +5,7 @@ import click
 from calibration.lengths import to_inches
 
 
-class Length(click.ParamType):
+class Length(click.ParamType):  # type: ignore[type-arg]  # Click 8.2 cannot subscript it
     """Gives inches."""
 
     name = "length"

@@ -9,6 +9,7 @@ import click
 from rich.console import Console
 from rich.progress import track
 
+from calibration.toml_file import read_text
 from companion.cli.common import FOLDER, json_option, print_json
 from companion.cli.mistakes import mistakes
 from companion.games import GAMES
@@ -30,13 +31,24 @@ def _options(_context: click.Context, _parameter: click.Parameter, pairs: tuple[
     return options
 
 
+def _with_files(game: str, options: dict[str, object]) -> dict[str, object]:
+    """An option that is a whole file is given by its path."""
+    files = [option.key for option in GAMES[game].options if option.kind == "file" and option.key in options]
+    return options | {key: read_text(Path(str(options[key])), click.ClickException)[0] for key in files}
+
+
 @click.command()
 @click.argument("game", type=click.Choice(list(GAMES)))
 @click.option("--matches", "count", type=click.IntRange(1, 1_000_000), default=100, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed plays the same matches.")
 @click.option("--players", type=click.IntRange(1, 99), default=2, show_default=True)
 @click.option(
-    "--option", "options", multiple=True, callback=_options, metavar="KEY=VALUE", help="Such as die=8 or flag=on."
+    "--option",
+    "options",
+    multiple=True,
+    callback=_options,
+    metavar="KEY=VALUE",
+    help="Such as die=8, flag=on or fleet_file=PATH.",
 )
 @click.option("--data", type=FOLDER, help="Log the matches in this folder.")
 @json_option
@@ -44,7 +56,7 @@ def selfplay(
     game: str, count: int, seed: int, players: int, options: dict[str, object], data: Path | None, as_json: bool
 ) -> None:
     """Let stand-ins play whole matches on the demo's table."""
-    results = Counter[str]()
+    options, results = _with_files(game, options), Counter[str]()
     errors = Console(stderr=True)
     with mistakes(), ExitStack() as stack:
         header = new_header(demo_table(), NewMatch(game=game, players=[Player()] * players, options=options))

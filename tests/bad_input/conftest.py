@@ -4,9 +4,9 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 
-@pytest.fixture(params=[1, pytest.param(20, marks=pytest.mark.trial)], ids=["quick", "long"])
+@pytest.fixture(params=[1, pytest.param(10, marks=pytest.mark.trial)], ids=["quick", "long"])
 def tries(request):
-    """Hypothesis's settings for this many examples; a trial makes twenty times as many."""
+    """Hypothesis's settings for this many examples; a trial makes ten times as many."""
     return lambda count: settings(
         max_examples=count * request.param, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
     )

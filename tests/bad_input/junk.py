@@ -7,33 +7,16 @@ from functools import reduce
 
 from hypothesis import strategies as st
 
-WHOLE = st.sampled_from([0, -1, 1, 2, 7, 10, 11, 99, 100, 10**4, 2**31, 2**63, -(2**63) - 1, 10**30, 10**400])
-FRACTIONS = st.sampled_from([-0.0, 5e-324, 1e-9, 0.5, 36.5, 9999.9, -9999.9, 1e6, 1e308, math.nan, math.inf, -math.inf])
-NUMBERS = WHOLE | FRACTIONS | st.integers(-3, 120) | st.floats(-50, 400)
-ODD_WORDS = [
-    "",
-    " ",
-    "\0",
-    "\n",
-    "²",
-    "٣",
-    "nan",
-    "-inf",
-    "1e999",
-    "A0",
-    "Z99",
-    "0x0",
-    "999x999",
-    "1/0",
-    "1,1",
-    "%",
-    "'",
-]
-WORDS = (
-    st.sampled_from([*ODD_WORDS, "<b>&", "../..", "\u202e", "\ud800", "9" * 5000, "1 " * 10_000, "A" * 30_000])
-    | st.text(max_size=8)
-    | NUMBERS.map(str)
-)
+_WHOLE = [0, -1, 1, 2, 7, 10, 11, 99, 100, 10**4, 2**31, 2**63, -(2**63) - 1, 10**30, 10**400]
+_FRACTIONS = [-0.0, 5e-324, 1e-9, 0.5, 36.5, 9999.9, -9999.9, 1e6, 1e308, math.nan, math.inf, -math.inf]
+ODD_WORDS = ["", " ", "\0", "\n", "²", "٣", "nan", "-inf", "1e999", "A0", "Z99", "0x0", "999x999", "1/0", "1,1", "%"]
+_WORDS = [*ODD_WORDS, "'", "<b>&", "../..", "\u202e", "\ud800", "9" * 5000, "1 " * 10_000, "A" * 30_000]
+_EDGES = {int: _WHOLE, float: _FRACTIONS, str: _WORDS}
+EDGE_WORDS = [*_WORDS, *map(str, _WHOLE + _FRACTIONS)]
+
+WHOLE = st.sampled_from(_WHOLE)
+NUMBERS = WHOLE | st.sampled_from(_FRACTIONS) | st.integers(-3, 120) | st.floats(-50, 400)
+WORDS = st.sampled_from(_WORDS) | st.text(max_size=8) | NUMBERS.map(str)
 _DEEP = st.builds(
     lambda wrap, depth: reduce(lambda inner, _: wrap(inner), range(depth), 0),
     st.sampled_from([lambda inner: [inner], lambda inner: {"a": inner}]),
@@ -66,6 +49,17 @@ def spoilt(draw, good):
     else:
         holder[key] = draw(JUNK if how == "junk" else _alike(old))
     return root[0]
+
+
+def each_spoilt(good):
+    """Every edge of its own type, in each of the value's first few places. Chance alone would miss some."""
+    root = [copy.deepcopy(good)]
+    for holder, key in list(_places(root, [0]))[1:14]:
+        old = holder[key]
+        edges = [[], old * 2] if isinstance(old, list) else _EDGES.get(type(old), [0, "A1", {}])
+        for holder[key] in [None, *edges]:
+            yield root[0]
+        holder[key] = old
 
 
 def _alike(old):

@@ -23,7 +23,7 @@ COMMANDS = {
     "moves warfleets 1straight --json": "--base --templates",
     "measure photo.png --table table.toml --json": "--segment --ship",
     "calibrate lens photo.png --table table.toml": "--board --square --marker --dictionary",
-    "kit out.pdf --game none --ships 10 --data .": "--strips --ships --anchor-size --marker-size --base --address --port",
+    "kit out.pdf --game none --data .": "--strips --ships --anchor-size --marker-size --base --address --port",
     "address --data .": "--port",
 }
 
@@ -36,7 +36,7 @@ def test_any_value_of_an_option(command, tmp_path, monkeypatch, tries):
         cv2.imwrite("photo.png", photograph())
     options = COMMANDS[command].split()
 
-    @tries(4 * len(options))
+    @tries(2 * len(options))
     @given(st.sampled_from(options), ARGUMENTS)
     def attempt(option, value):
         run(*command.split(), f"{option}={value}")

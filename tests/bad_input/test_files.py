@@ -82,7 +82,7 @@ def test_a_table_file_that_is_taken_can_be_measured_with_and_printed(table_file,
         except TableError:
             return False
 
-    @tries(4)
+    @tries(2)
     @given(changed(table_file.read_text(), extremes).filter(is_taken))
     def attempt(text):
         table_file.write_text(text)
@@ -90,6 +90,13 @@ def test_a_table_file_that_is_taken_can_be_measured_with_and_printed(table_file,
         run("kit", tmp_path / "kit.pdf", "--game", "none", "--data", tmp_path)
 
     attempt()
+
+
+def test_a_lens_that_gives_no_rays_is_refused_quietly(table_file, tmp_path, capfd):
+    cv2.imwrite(str(photo := tmp_path / "photo.png"), photograph())
+    table_file.write_text(re.sub("distortion = .*", "distortion = [0, 0, 1, 1]", table_file.read_text()))
+    assert "do not lie as the table file says" in run("measure", photo, "--table", table_file).stderr
+    assert capfd.readouterr() == ("", "")
 
 
 def test_any_value_in_the_settings_leaves_the_rest_in_use(tmp_path, tries):

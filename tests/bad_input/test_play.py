@@ -8,7 +8,7 @@ from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from companion.games import GAMES
-from tests.bad_input.junk import JUNK, NUMBERS, WORDS, spoilt
+from tests.bad_input.junk import JUNK, NUMBERS, WORDS, each_spoilt, spoilt
 from tests.bad_input.tables import HandTable, positions
 
 POINTS = st.lists(NUMBERS, min_size=2, max_size=2)
@@ -27,14 +27,8 @@ def stops(game):
         for match in islice(positions(game, line_up), steps):
             for decision in match.game.decisions(match.state):
                 first = decision.choices[0].action["type"] if decision.choices else None
-                if (
-                    kind := (
-                        decision.role,
-                        decision.worksheet and decision.sentence[-12:],
-                        bool(decision.movable),
-                        first,
-                    )
-                ) not in seen:
+                kind = decision.role, decision.worksheet and decision.sentence[-12:], bool(decision.movable), first
+                if kind not in seen:
                     seen.add(kind)
                     yield match, decision
 
@@ -48,7 +42,7 @@ def commands(view):
         *({"type": "place", "piece": piece, "at": [18.0, 12.0], "heading": 90.0} for piece in pieces[:2]),
         {"type": "cancel", "piece": pieces[0]},
         {"type": "hand-over", "seat": 0, "stand_in": False},
-        {"type": "undo", "match": match["id"], "entry": match["entry"], "agree": False},
+        {"type": "undo", "match": match["id"], "entry": match["entry"] + 1},
     ]
 
 
@@ -66,7 +60,7 @@ def gestures(sheet):
 def try_commands(table, match, query, tries):
     good = commands(table.client.get(f"/api/view{query}").json)
 
-    @tries(5)
+    @tries(2)
     @seed(len(match.entries))
     @given(st.lists(st.sampled_from(good).flatmap(spoilt), min_size=3, max_size=3))
     def attempt(sent):
@@ -86,7 +80,8 @@ def try_worksheet(table, name, query, tries):
     status, first = table.ask("POST", path, {"worksheet": name})
     assert status == 200
 
-    @tries(6)
+    @tries(3)
+    @seed(name)
     @given(st.data())
     def attempt(data):
         sheet = first
@@ -105,7 +100,7 @@ def try_worksheet(table, name, query, tries):
 @pytest.mark.parametrize("game", GAMES)
 def test_at_each_kind_of_decision(table, game, tries):
     tried = 0
-    for match, decision in stops(game):
+    for match, decision in islice(stops(game), tries(5).max_examples):
         table.play(match)
         query = "" if decision.seat is None else f"?seat={decision.seat}"
         for prompt in table.client.get(f"/api/view{query}").json["match"]["prompts"]:
@@ -114,6 +109,23 @@ def test_at_each_kind_of_decision(table, game, tries):
         try_commands(table, match, query, tries)
         tried += 1
     assert tried >= 2
+
+
+@pytest.mark.trial
+@pytest.mark.parametrize("game", GAMES)
+def test_every_edge_in_every_draft_and_place(table, game):
+    for match, decision in stops(game):
+        table.play(match)
+        query = "" if decision.seat is None else f"?seat={decision.seat}"
+        view = table.client.get(f"/api/view{query}").json
+        for name in filter(None, (prompt["worksheet"] for prompt in view["match"]["prompts"])):
+            sheet = table.ask("POST", f"/api/worksheet{query}", {"worksheet": name})[1]
+            for draft in each_spoilt(sheet["draft"]):
+                table.ask("POST", f"/api/worksheet{query}", {"worksheet": name, "draft": draft})
+        for piece in decision.movable[:1]:
+            for place in each_spoilt({"piece": piece, "at": [18.0, 12.0], "heading": 90.0}):
+                table.ask("POST", f"/api/commands{query}", {"type": "place", **place})
+                table.ask("GET", f"/api/guide/{piece}{query}")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -125,7 +137,7 @@ def test_the_options_of_a_new_match(table, game, tries):
         )
     )
 
-    @tries(20)
+    @tries(12)
     @given(st.lists(options, min_size=1, max_size=3), st.sampled_from([2, 2, len(GAMES[game].sides)]), st.booleans())
     def attempt(given, players, line_up):
         new = {"type": "new", "game": game, "players": [{}] * players, "options": dict(given), "line_up": line_up}

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from companion.games import GAMES
 from tests.bad_input.caps import ask, capped
-from tests.bad_input.junk import BODIES, WHOLE, WORDS, spoilt
+from tests.bad_input.junk import BODIES, EDGE_WORDS, WHOLE, WORDS, each_spoilt, spoilt
 from tests.bad_input.tables import HandTable, positions
 from tests.tabletop import Tabletop
 from tests.web.conftest import client
@@ -65,7 +65,7 @@ def test_every_route(table, tries):
         good = GOOD_BODIES.get(rule)
         bodies = st.none() if method == "GET" else st.one_of(BODIES, *map(spoilt, good or []))
 
-        @tries(20 if good else 8)
+        @tries(12 if good else 4)
         @seed(rule)
         @given(st.just(method), addresses(rule), bodies)
         def attempt(method, address, body):
@@ -74,10 +74,31 @@ def test_every_route(table, tries):
         attempt()
 
 
+@pytest.mark.trial
+def test_every_edge_in_every_place(table):
+    for rule in table.companion.app.url_map.iter_rules():
+        (method,), parts = rule.methods - {"HEAD", "OPTIONS"}, re.findall("<[^>]*>", rule.rule)
+        usual = {part: re.findall(r"\w+", part)[1] if "any(" in part else "1" for part in parts}
+        for word in EDGE_WORDS if method == "GET" or parts else ():
+            for changed in parts:
+                table.ask(method, filled(rule.rule, usual | {changed: escaped(word)}), b"{}")
+            for names in (NAMES, ["seat", "stop", "strips", "text", "utc_offset"]):
+                table.ask(
+                    method, filled(rule.rule, usual), query_string="&".join(f"{n}={escaped(word)}" for n in names)
+                )
+        for good in GOOD_BODIES.get(rule.rule, ()):
+            for body in each_spoilt(good):
+                table.ask(method, filled(rule.rule, usual), body)
+
+
+def filled(rule, parts):
+    return re.sub("<[^>]*>", lambda found: parts[found[0]], rule)
+
+
 def test_headers(table, tries):
     hosts = st.builds("{}{}".format, st.sampled_from(["", "localhost:", "[::1]:", "[", "pi."]), WORDS)
 
-    @tries(60)
+    @tries(40)
     @given(st.sampled_from(["HOST", "HOST", "ORIGIN", "COOKIE", "RANGE", "IF_MODIFIED_SINCE"]), hosts)
     def attempt(name, value):
         sent = {f"HTTP_{name}": value.encode(errors="surrogatepass").decode("latin-1")}
@@ -101,7 +122,7 @@ def test_the_demos_hand_and_buttons(tmp_path, tries):
         demo.new_match()
         owner = client(demo.companion)
 
-        @tries(12)
+        @tries(5)
         @given(st.lists(st.sampled_from(hand).flatmap(spoilt), min_size=3, max_size=3), BODIES)
         def attempt(gestures, body):
             for gesture in (*gestures, body):

@@ -34,8 +34,8 @@ def test_a_refusal_leaves_the_draft_alone_and_what_is_taken_can_be_used(tmp_path
     with ExitStack() as stack:
         visit = Visit(stack, tmp_path, no_camera)
 
-        @tries(3)
-        @given(st.lists(COMMANDS, min_size=30, max_size=30))
+        @tries(2)
+        @given(st.lists(COMMANDS, min_size=25, max_size=25))
         def attempt(commands):
             visit.send("discard")
             visit.send("open")

@@ -62,6 +62,12 @@ def test_self_played_matches_are_logged_listed_and_verified(tmp_path):
     assert run("matches", "verify", "--data", data).exit_code == 0
 
 
+def test_self_play_takes_a_fleet_file_by_its_path(tmp_path):
+    (fleets := tmp_path / "My Fleets.toml").write_text("[unclosed", "utf-16")
+    assert "Expected ']'" in run("selfplay", "warfleets", "--option", f"fleet_file={fleets}").stderr
+    assert "gone.toml cannot be read" in run("selfplay", "warfleets", "--option", "fleet_file=gone.toml").stderr
+
+
 def test_listing_an_unused_folder_makes_nothing(tmp_path):
     assert run("matches", "list", "--data", tmp_path / "new", "--json").stdout == "[]\n"
     assert not (tmp_path / "new").exists()

@@ -120,5 +120,5 @@ def test_the_set_up_page_prints_one_game_with_strips_of_other_lengths(visit):
     text = " ".join(map(words, pdfium.PdfDocument(kit("game=galactica&strips=6,+4+4").data)))
     assert ("Escort 2" in text, "Escort 3" in text, "Anchors" in text) == (True, False, False)
     assert "not 'chess'" in kit("game=chess").json["error"]
-    for strips in ("11", "0", "4,x", ",", "2," * 11, "9" * 5000):
+    for strips in ("11", "0", "4,x", ",", "2," * 11, "9" * 200):
         assert "from 1 to 10" in kit(f"strips={strips}").json["error"]

@@ -58,7 +58,7 @@ def test_the_picture_is_the_play_area_edge_to_edge(client):
         ({"type": "choose", "choice": "gone"}, 409, "has gone"),
         ({"type": "place", "piece": 5, "at": [1, 1]}, 400, "no marker 5"),
         ({"type": "resume", "match": 10**30}, 404, "no match"),
-        ({"type": "choose", "choice": "x" * 300_000}, 413, "limit"),
+        ({"type": "choose", "choice": "x" * 300_000}, 413, "the limit is 256 kB"),
     ],
 )
 def test_a_bad_command_is_refused_with_its_cause_and_changes_nothing(client, command, status, cause):
