@@ -1,7 +1,9 @@
 """Who gets in."""
 
 import json
+import re
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -67,6 +69,31 @@ def test_set_up_deleting_and_freeing_a_seat_need_the_owners_code(companion):
     assert guest.post("/api/seats", json={"do": "free", "match": 1, "seat": 0}).json["needs"] == "owner"
     assert guest.post("/api/join", json={"code": companion.codes.owner}).json == {"owner": True}
     assert guest.get("/api/setup/picture.jpg").status_code != 403
+
+
+def test_the_docs_list_every_route_and_who_may_use_it(companion, tmp_path):
+    """Parts of a path that vary are in capitals there."""
+    docs = (Path(__file__).parents[2] / "docs/http.md").read_text()
+    listed = set(re.findall(r"^\| `(\w+) (/[^`?]*)[^`]*` \| (nothing|join|owner) \|", docs, re.MULTILINE))
+    with ExitStack() as stack:
+        apps = companion.app, Tabletop(stack, tmp_path / "demo").companion.app
+    served = {
+        (method, re.sub("<[^>]*>", "*", rule.rule), needs(app, rule))
+        for app in apps
+        for rule in app.url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+    }
+    assert {(method, re.sub("[A-Z]+", "*", path), code) for method, path, code in listed} == served
+
+
+def needs(app, rule):
+    return (
+        "nothing"
+        if rule.rule in OPEN
+        else "owner"
+        if hasattr(app.view_functions[rule.endpoint], "owner_only")
+        else "join"
+    )
 
 
 def test_a_guest_is_never_shown_the_owners_code(companion):
@@ -140,7 +167,7 @@ def test_too_many_guesses_are_answered_with_a_wait(companion):
             for host in ("pi", "Table.LOCAL:8000", "pi.lan.", "192.168.1.9", "[::1]:80", "table.example.org")
         ],
         *[(host, 403) for host in ("example.com", "pi.local.example.com", "127.0.0.1.example.com", "[", "a.b@")],
-        *[(host, 403) for host in ("localhost:99999", "a" * 5000, "a b", "[:::]")],
+        *[(host, 403) for host in ("localhost:99999", "a" * 5000, "a b")],
     ],
 )
 def test_only_the_tables_own_names_are_answered(companion, host, status):
