@@ -26,7 +26,6 @@ from tests.tracking.rig import (
     laid_out,
     miss,
     photograph,
-    swing,
     with_anchor_moved,
 )
 
@@ -39,7 +38,7 @@ def assert_exact(found, within=0.012, fleet=FLEET):
     assert sorted(found) == sorted(fleet)
     for marker, place in fleet.items():
         assert miss(found[marker], place) < min(within, found[marker].error)
-        assert swing(found[marker], place) < 0.5
+        assert abs((found[marker].heading - place[2] + 180) % 360 - 180) < 0.5
 
 
 @pytest.mark.parametrize(("tilt", "roll"), [(0, 0), (5, 181), (30, -3)])
@@ -115,7 +114,9 @@ def test_a_shake_that_skews_every_marker_does_not_skew_the_table():
         assert np.linalg.norm(viewpoint.locate(camera.project([(x, y, height)]), height) - (x, y)) < 0.012
 
 
-@pytest.mark.parametrize("slip", [(0.05, 0), (0, -0.08), (0.08, 0.08)])
+@pytest.mark.parametrize(
+    "slip", [(0.05, 0), *(pytest.param(slip, marks=pytest.mark.trial) for slip in [(0, -0.08), (0.08, 0.08)])]
+)
 def test_the_error_grows_with_a_mistaped_anchor_and_stays_honest(slip):
     true, taped = pieces(photograph()), pieces(photograph(), with_anchor_moved(2, *slip))
     for marker, place in FLEET.items():
@@ -144,7 +145,7 @@ def test_a_lifted_ship_is_named_and_left_out():
     assert "Marker 12 is higher" in measured.warnings[0]
 
 
-@pytest.mark.parametrize("shade", [20, 230])
+@pytest.mark.parametrize("shade", [20, pytest.param(230, marks=pytest.mark.trial)])
 def test_a_marker_is_read_with_its_margin_covered_and_never_misread_when_half_hidden(shade):
     fleet = {10 + n: (5.0 + 2 * (n % 8), 3.5 + 3.5 * (n // 8), 0.0) for n in range(32)}
     for hidden, least_found in ((0.13, 30), (0.5, 0)):
@@ -179,7 +180,7 @@ def cluttered(seed):
     return picture
 
 
-@pytest.mark.parametrize("seeds", [(0, 1, 2, 36), pytest.param(range(4, 100), marks=pytest.mark.trial)])
+@pytest.mark.parametrize("seeds", [(0, 36), pytest.param(range(1, 100), marks=pytest.mark.trial)])
 def test_cards_and_dice_are_never_ships(seeds):
     assert {seed: list(found) for seed in seeds if (found := pieces(cluttered(seed)))} == {}
 

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from companion.cli import main
 
 
+@pytest.mark.trial
 def test_the_quick_benchmark_plays_three_moves_beside_opencv():
     (case,) = json.loads(CliRunner().invoke(main, ["bench", "--quick", "--json"]).stdout)["cases"]
     tracker, opencv = case["tracker"], case["opencv"]

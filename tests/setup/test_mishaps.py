@@ -17,6 +17,7 @@ from tests.setup.visit import Visit
 STREAM = "rtsp://127.0.0.1:1/live"
 
 
+@pytest.mark.trial
 def test_an_anchor_knocked_a_fifth_of_an_inch_fails_the_anchors_step_until_it_is_put_back(visit):
     visit.tape()
     visit.send("save")

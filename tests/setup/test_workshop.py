@@ -66,7 +66,7 @@ def test_one_tape_is_changed_later_and_the_match_plays_on(visit):
     assert (visit.view["match"]["id"], visit.view["warnings"]) == (before[1]["id"], [])
 
 
-@pytest.mark.parametrize("saved_first", [False, True])
+@pytest.mark.parametrize("saved_first", [False, pytest.param(True, marks=pytest.mark.trial)])
 def test_a_new_anchor_size_is_saved_only_once_the_picture_bears_it_out(visit, saved_first):
     visit.tape()
     if saved_first:
