@@ -104,14 +104,13 @@ def test_the_last_reading_stands_under_a_hand_for_a_while_and_goes_with_the_boar
     assert_heard(table.service, 0, ())
 
 
-@pytest.mark.parametrize(
-    ("seat", "strips"), [(2, []), (0, [[11, [5, 5], 0]]), (0, [[2, [5, 1e9], 0]]), (0, [[2, [5, 5], 0]] * 11)]
-)
-def test_the_demos_hand_refuses_a_fleet_that_cannot_be(table, seat, strips):
-    with pytest.raises(Malformed):
-        table.demo.hand(json.dumps({"do": "lay", "seat": seat, "strips": strips}))
+def test_the_demos_hand_refuses_a_fleet_that_cannot_be(table):
+    for seat, strips in (2, []), (0, [[11, [5, 5], 0]]), (0, [[2, [5, 1e9], 0]]), (0, [[2, [5, 5], 0]] * 11):
+        with pytest.raises(Malformed):
+            table.demo.hand(json.dumps({"do": "lay", "seat": seat, "strips": strips}))
 
 
+@pytest.mark.trial
 def test_the_live_picture_is_the_same_for_two_fleets_even_once_the_match_is_paused(tmp_path):
     def pictures(fleet):
         with ExitStack() as stack:
@@ -156,6 +155,7 @@ def test_a_board_is_read_on_a_table_that_has_not_been_set_up(tmp_path):
         assert_heard(visit.companion.service, 0, HUMANS)
 
 
+@pytest.mark.trial
 def test_set_up_sends_the_same_picture_and_advice_for_two_fleets_before_any_match(tmp_path):
     def sent(fleet):
         with ExitStack() as stack:

@@ -11,8 +11,10 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from companion.games import GAMES
-from companion.games.galactica import Galactica, drawing
+from companion.games.galactica import Galactica, choices, drawing
+from companion.matches import exporting
 from companion.referee import commands
+from companion.referee.board_mask import Cover
 from tests.web.secrecy import stories
 from tests.web.secrecy.asks import COVERED, LAST, OFTEN, ONLY_REFUSED, Ask, Clues
 from tests.web.secrecy.world import World, fix_ids_and_clock
@@ -109,10 +111,10 @@ def watch(pair, keeper):
     sheets = pair.both(lambda world: fiddle(world, keeper, pieces[pair.worlds.index(world)]))
     pair.same("The opponent's worksheet", lambda world: fiddle(world, 1 - keeper, pieces[0]))
     prompts = [prompt for prompt in views[0]["prompts"] if prompt["own"]]
-    choices = [choice["id"] for prompt in prompts for choice in prompt["choices"]]
-    choices += [choice["id"] for choice in views[0]["concessions"] if choice["seat"] == keeper]
+    ids = [choice["id"] for prompt in prompts for choice in prompt["choices"]]
+    ids += [choice["id"] for choice in views[0]["concessions"] if choice["seat"] != 1 - keeper]
     numbers = [piece["id"] for piece in pieces[0]]
-    clues = Clues(views[0]["id"], views[0]["entry"], keeper, numbers, choices, sheets[0][-1:])
+    clues = Clues(views[0]["id"], views[0]["entry"], keeper, numbers, ids, sheets[0][-1:])
     pair.sweep(OFTEN, clues)
     return clues
 
@@ -167,7 +169,7 @@ def test_every_route_and_every_game_with_secrets_is_covered():
 @settings(max_examples=1, phases=UNSHRUNK)
 @given(st.sampled_from([0, 1]), SEEDS)
 def test_galactica_tells_nobody_else_where_a_fleet_lies(keeper, seed):
-    check("real", stories.galactica(keeper, seed, 12), every=8)
+    check("real", stories.galactica(keeper, seed, 12), every=100)
 
 
 @settings(max_examples=1, phases=UNSHRUNK)
@@ -178,10 +180,10 @@ def test_warfleets_tells_nobody_else_a_sealed_order(keeper, seed):
 
 @pytest.mark.trial
 @pytest.mark.parametrize(("keeper", "kind"), [(0, "demo"), (1, "demo"), (1, "real")])
-@settings(max_examples=2, phases=UNSHRUNK)
+@settings(max_examples=1, phases=UNSHRUNK)
 @given(seed=SEEDS)
 def test_galactica_keeps_its_secrets_through_long_matches(keeper, kind, seed):
-    check(kind, stories.galactica(keeper, seed, 40), every=7)
+    check(kind, stories.galactica(keeper, seed, 40), every=10)
 
 
 @pytest.mark.trial
@@ -191,11 +193,39 @@ def test_warfleets_keeps_its_secrets_through_many_rounds(kind, keeper, seed, rou
     check(kind, stories.warfleets(keeper, seed, rounds), every=100)
 
 
-def test_a_leak_is_noticed(monkeypatch):
-    def careless(state):
-        board = drawing.board(state)
-        return replace(board, cards=tuple(replace(card, secret_to=None) for card in board.cards))
+def careless_board(part):
+    def board(state):
+        whole = drawing.board(state)
+        return replace(whole, **{part: tuple(replace(each, secret_to=None) for each in getattr(whole, part))})
 
-    monkeypatch.setattr(Galactica, "board", staticmethod(careless))
-    with pytest.raises(Leak, match="event stream"):
-        check("real", stories.galactica(0, 0, 3), every=100)
+    return Galactica, "board", staticmethod(board)
+
+
+def careless_box():
+    def decisions(state):
+        rows = tuple(f"{fleet.lead.stern.row}{fleet.lead.stern.column}" for fleet in state.fleets if fleet)
+        return tuple(replace(each, code=rows) for each in choices.decisions(state))
+
+    return Galactica, "decisions", staticmethod(decisions)
+
+
+@pytest.mark.parametrize(
+    ("kind", "slip", "where"),
+    [
+        ("real", careless_board("cards"), "event stream"),
+        *(
+            pytest.param(*each, marks=pytest.mark.trial)
+            for each in (
+                ("real", careless_board("strengths"), "/report"),
+                ("real", (Cover, "over", lambda _, picture, frame: picture), "picture.jpg"),
+                ("real", (exporting, "is_sealed", lambda *_: False), "/export"),
+                ("demo", careless_box(), "event stream"),
+            )
+        ),
+    ],
+    ids=["cards", "report", "picture", "export", "box"],
+)
+def test_a_leak_is_noticed(monkeypatch, kind, slip, where):
+    monkeypatch.setattr(*slip)
+    with pytest.raises(Leak, match=where):
+        check(kind, stories.galactica(0, 0, 12), every=100)

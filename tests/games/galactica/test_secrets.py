@@ -32,8 +32,8 @@ def shown(state, events, seat):
 @pytest.mark.parametrize("keeper", [HUMANS, CYLONS])
 def test_matches_with_the_same_announcements_look_the_same_to_the_other_side(keeper):
     differences = Counter()
-    for seed in range(5):
-        story = stories.galactica(keeper, seed, 50)
+    for seed in range(8):
+        story = stories.galactica(keeper, seed, 30)
         states = [GAME.start(setup(**story.new.options))] * 2
         for both in story.steps:
             one, other = (GAME.play(state, action, GivenDice()) for state, action in zip(states, both, strict=True))

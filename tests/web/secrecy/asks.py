@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 from companion.setup.draft import Step
 
 WINDOW = {"width": 1600, "height": 900}
+SLIDE = {"page": "nosy", "window": WINDOW}
 
 
 class Ask(NamedTuple):
@@ -45,6 +46,7 @@ def _commands(clues):
         *({"type": "cancel", "piece": piece} for piece in clues.pieces[:2]),
         {"type": "hand-over", "seat": clues.keeper, "stand_in": True},
         {"type": "undo", "match": clues.match, "entry": clues.entry - 1},
+        {"type": "decline"},
     ]
     return [Ask("POST", "/api/commands", body) for body in bodies]
 
@@ -70,7 +72,7 @@ OFTEN = {
     "worksheet": _worksheets,
     "guide": lambda clues: [Ask("GET", f"/api/guide/{piece}") for piece in clues.pieces],
     "ruler": lambda clues: [Ask("GET", f"/api/ruler?from={piece}&to=0,0") for piece in clues.pieces],
-    "slide": _post("/api/projector", {"page": "nosy", "window": WINDOW}),
+    "slide": _post("/api/projector", SLIDE),
     "button": _post("/api/demo/button", *({"button": "next", "down": down} for down in (True, False))),
 }
 # These are asked at the end, with the match live and then paused.

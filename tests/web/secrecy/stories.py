@@ -44,15 +44,23 @@ class _Pair:
 
 
 def galactica(keeper, seed, length):
-    """The fleets are short and the shots well aimed, so that hits, wasted hits, sinkings and repairs come soon."""
+    """It ends with the keeper's two fleets unequally damaged, which no announcement tells."""
     chance = random.Random(seed)
+    while True:
+        pair = _galactica_pair(keeper, chance, length)
+        if pair and _unequal(*(state.fleet(keeper) for state in pair.states)):
+            return pair.story
+
+
+def _galactica_pair(keeper, chance, length):
+    """The fleets are short and the shots well aimed, so that hits, wasted hits, sinkings and repairs come soon."""
     lengths = {"human_ships": "4 1 2", "cylon_ships": "5 1 2 1 3"}
     pair = _Pair("galactica", keeper, {**lengths, "earth": True, "repair": True})
     for side in chance.sample([0, 1], 2):
         fleets = [formation.shuffled(side, pair.states[0].rules.lengths[side], chance) for _ in range(40)]
         twin = _overlapping(fleets[0], fleets) if side == keeper else fleets[0]
         pair.play(actions.Place.of(fleets[0]).plain(), actions.Place.of(twin).plain())
-    for _ in range(100 * length):
+    for _ in range(20 * length):
         both = _galactica_step(pair.states, keeper, chance)
         one, other = pair.after(both) if both else (None, None)
         # Hit or miss, each sinking, and that a fleet moved. A result would lay both boards open.
@@ -61,8 +69,17 @@ def galactica(keeper, seed, length):
         # It ends on the keeper's worksheet, as the camera reads strips only then.
         last = pair.game.decisions(pair.states[0])[0]
         if len(pair.story.steps) >= length and last.seat == keeper and last.worksheet:
-            break
-    return pair.story
+            return pair
+    return None
+
+
+def _unequal(*fleets):
+    return len({sum(len(ship.hits) for ship in fleet.ships) for fleet in fleets}) > 1
+
+
+def _half_wasted(one, other):
+    """The cells at which a shot hits both fleets, and leaves one with more damage than the other for the first time."""
+    return set() if _unequal(one, other) else {*one.cells} & {*other.cells} & (one.damage.keys() ^ other.damage.keys())
 
 
 def _overlapping(fleet, candidates):
@@ -70,7 +87,7 @@ def _overlapping(fleet, candidates):
 
     def likeness(other):
         same = sum(set(one.cells) == set(two.cells) for one in fleet.afloat.values() for two in other.afloat.values())
-        return same, len({*other.cells} & {*fleet.cells})
+        return bool(_half_wasted(fleet, other)), same, len({*other.cells} & {*fleet.cells})
 
     return max((each for each in candidates if each != fleet), key=likeness)
 
@@ -89,7 +106,8 @@ def _galactica_step(states, keeper, chance):
         both = [actions.Jump.to(fleet).plain() for fleet in (first, second)]
     elif state.may_fire:
         legal = set(CELLS) if side == 0 else fleets[0].reach & fleets[1].reach
-        hits = legal.intersection(*(each.fleet(1 - side).cells for each in states))
+        targets = [each.fleet(1 - side) for each in states]
+        hits = legal & _half_wasted(*targets) or legal.intersection(*(each.cells for each in targets))
         cells = sorted(hits if hits and chance.random() < 0.7 else legal)
         both = [cells and actions.Fire(side=side, cell=chance.choice(cells).name).plain()] * 2
     else:
@@ -116,7 +134,7 @@ def warfleets(keeper, seed, rounds):
     chance, pair = random.Random(seed), _Pair("warfleets", keeper, {"points": 150})
     game = pair.game
     while not game.result(state := pair.states[0]):
-        decisions = game.decisions(state)
+        decisions = [each for each in game.decisions(state) if not each.optional]
         if state.phase is Phase.PLANNING and len(decisions) == 2:
             planned = game.stand_in(state, decisions[keeper], chance)
             orders = {model: order for model, order in planned["orders"].items() if chance.random() < 0.3}

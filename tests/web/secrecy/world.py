@@ -6,6 +6,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from companion.cli.wiring import real_table, simulated_table
+from companion.matches import worker
 from companion.matches.calendar import Calendar
 from companion.matches.match import Step
 from companion.projector.alignment import Alignment, Window, landmarks
@@ -19,7 +20,7 @@ from companion.simulator.render import Renderer
 from companion.simulator.tables import demo_table
 from tests.web.conftest import client
 from tests.web.secrecy import stories
-from tests.web.secrecy.asks import WINDOW
+from tests.web.secrecy.asks import SLIDE, WINDOW
 from web import events
 
 
@@ -33,6 +34,8 @@ def fix_ids_and_clock(patch):
     patch.setattr("time.time", lambda: 1_767_268_800.0)
     at_once = SimpleNamespace(submit=lambda work, *arguments: work(*arguments), shutdown=lambda: None)
     patch.setattr(evidence, "ThreadPoolExecutor", lambda *_: at_once)
+    # In this process, where the clock is fixed too.
+    patch.setattr(worker, "run", lambda work, *arguments, **_: work(*arguments))
     # A stream with no news says so at once.
     patch.setattr(events, "_LOOK", 0)
     patch.setattr(events, "_HEARTBEAT", 1)
@@ -101,9 +104,11 @@ class World:
         self.demo.follow(self.service.snapshot)
         if self.match.game.name == "galactica":
             self.demo.lay_fleet(keeper, stories.strips(self.match.state, keeper))
-        for _ in range(3):
+        for _ in range(4):
             self.wait(0.5)
             self.companion.lookout.look(replace(self._camera.step(), seconds=self.now))
+            # The projector takes its light off the boards once the camera has found them.
+            self.guest.post("/api/projector", json=SLIDE)
         self.service.work()
 
     def wait(self, seconds):
