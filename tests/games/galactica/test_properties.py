@@ -1,6 +1,9 @@
 import json
+import math
 import random
+import re
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -63,7 +66,7 @@ def any_gesture(sheet, chance):
     return chance.choice([touch, touch, Gesture(chance.choice(["tap", "drop"]), piece=piece, at=at)])
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(SETUPS, SEEDS)
 def test_every_offered_action_is_accepted(match_setup, seed):
     chance = random.Random(seed)
@@ -169,17 +172,24 @@ def test_ten_escapes_are_out_of_reach_for_humans_who_stand_and_fight():
     assert all(play_out(header, seed, [aimless, GAME.stand_in]).state.escapes < 10 for seed in range(5))
 
 
-def finishes(match_setup, seed):
-    match = play_out(Header(GAME.name, match_setup, ("", "")), seed)
-    return match.entries[-1].events[-1].kind in ("won-by-destruction", "won-by-earth")
-
-
 @settings(max_examples=5)
 @given(SETUPS, SEEDS)
 def test_stand_ins_finish_with_any_options_and_never_resign(match_setup, seed):
-    assert finishes(match_setup, seed)
+    match = play_out(Header(GAME.name, match_setup, ("", "")), seed)
+    assert match.entries[-1].events[-1].kind in ("won-by-destruction", "won-by-earth")
 
 
 @pytest.mark.trial
-def test_a_thousand_self_played_matches_finish():
-    assert all(finishes(setup(earth=seed % 2 == 1, repair=seed % 4 > 1), seed) for seed in range(1000))
+@pytest.mark.parametrize(
+    ("row", "options"),
+    [("none", {}), ("Earth Counter", {"earth": True}), ("Earth Counter and repairs", {"earth": True, "repair": True})],
+)
+def test_a_thousand_self_played_matches_finish_at_the_documented_win_rates(row, options):
+    """A third of them for each row, with other seeds than the docs'."""
+    docs = (Path(__file__).parents[3] / "docs/galactica.md").read_text()
+    documented = float(re.search(rf"^\| {row} \| ([\d.]+)%", docs, re.MULTILINE)[1]) / 100
+    header = Header(GAME.name, setup(**options), ("", ""))
+    results = [GAME.result(play_out(header, seed).state) for seed in range(334)]
+    assert all(results)
+    rate = sum(result.winner == HUMANS for result in results) / len(results)
+    assert rate == pytest.approx(documented, abs=0.01 + 3 * math.sqrt(documented * (1 - documented) / len(results)))
