@@ -112,8 +112,8 @@ def _legs(step: int, before: Board, after: Board, seat: int | None) -> Iterator[
 
 
 def _has_gone(was: Piece, now: Piece) -> bool:
-    """Making room for another in its own square is no move."""
-    return was.berth.name != now.berth.name if was.berth and now.berth else was.at != now.at
+    """Turning, or making room for another, within its own square is no move."""
+    return not was.berth.covers(now.at) if was.berth else was.at != now.at
 
 
 def _overruled(entries: Sequence[Entry], seat: int | None) -> Iterator[dict[str, Any]]:

@@ -139,7 +139,8 @@ def test_a_lead_that_the_reply_takes_back_is_no_turning_point():
 def test_a_squadron_leaves_a_leg_only_when_it_changes_its_square():
     match = played("flagstone")
     boards = [match.game.board(load_state(match.header, entry)) for entry in match.entries]
-    squares = [{piece.id: piece.berth.name for piece in board.pieces if piece.berth} for board in boards]
+    # The demo's table has squares of 3 in.
+    squares = [{each.id: (each.at.x // 3, each.at.y // 3) for each in board.pieces if each.berth} for board in boards]
     sailed = {
         (step, piece)
         for step in range(1, len(squares))
