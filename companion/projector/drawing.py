@@ -12,7 +12,7 @@ from companion.projector.alignment import Alignment
 from companion.projector.charts import charts
 from companion.projector.papers import Papers, anchors, tabs
 from companion.projector.pen import WIDTH
-from companion.projector.sketch import strokes
+from companion.projector.sketch import standing, strokes
 from companion.projector.slides import Figure, Slide
 from companion.tracking.glare import Glare
 
@@ -22,7 +22,7 @@ def draw(
 ) -> Slide:
     lit = shapely.box(0, 0, table.width, table.height).buffer(WIDTH).intersection(alignment.footprint)
     markers = shapely.union_all([*anchors(table), *tabs(view, table), *boards])
-    bases = [shapely.Point(each["at"]).buffer(each["base"] / 2, quad_segs=8) for each in view["seen"]]
+    bases = [shapely.Point(each["at"]).buffer(each["base"] / 2, quad_segs=8) for each in standing(view)]
     free = lit.difference(shapely.union_all([markers, *bases]))
     if (match := view["match"]) and match["panes"]:
         drawn = charts(match, lit.difference(shapely.union_all([*anchors(table), *boards])))

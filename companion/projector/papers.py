@@ -12,7 +12,7 @@ from calibration.arrays import CORNERS, square, transform
 from calibration.hidden_layout import CELLS
 from calibration.standard import with_margin
 from companion.games.geometry import Point
-from companion.projector.sketch import places_to_fill
+from companion.projector.sketch import places_to_fill, standing
 from companion.referee.board_mask import Cover
 
 _CLEARANCE = 0.15  # inches round a marker's paper, for the projector's blur and a slight misalignment
@@ -38,7 +38,7 @@ def hidden_boards(cover: Cover, viewpoint: Viewpoint) -> Papers | None:
 def tabs(view: dict[str, Any], table: Table) -> Iterator[BaseGeometry]:
     """Each piece's marker where it is seen, where the rules have it and where it is to go."""
     stances = {each["id"]: (Point(*each["at"]), each["heading"]) for each in view["seen"]}
-    places = [(piece, *stance) for piece, stance in stances.items()]
+    places = [(each["id"], *stances[each["id"]]) for each in standing(view)]
     if (match := view["match"]) and not match["panes"]:
         ruled = [(each, Point(*each["at"]), each["heading"]) for each in match["pieces"] if not each["lost"]]
         for piece, at, heading in (*ruled, *places_to_fill(match)):

@@ -85,6 +85,12 @@ def places_to_fill(match: _Plain) -> Iterator[tuple[_Plain, Point, float | None]
         yield pieces[proposal["piece"]], Point(*proposal["at"]), proposal["heading"]
 
 
+def standing(view: _Plain) -> list[_Plain]:
+    """The miniatures to be left dark. One that has been lifted to go to its ghost must not hide the ghost."""
+    sent = {each["piece"] for each in view["match"]["notices"] if each["to"]} if view["match"] else set()
+    return [each for each in view["seen"] if not (each["id"] in sent and each["state"] == "handled")]
+
+
 def _handled(view: _Plain) -> set[int]:
     return {each["id"] for each in view["seen"] if each["state"] == "handled"}
 

@@ -136,6 +136,9 @@ class LitTable:
     def sees_a_hand(self):
         return self.table.companion.lookout._tracker._view[1].has_hands
 
+    def forget_hands(self):
+        self.false = [each for each in self.false if each[0] != "hand"]
+
     def align(self):
         """How many seconds it took."""
         began = self.table.now

@@ -8,7 +8,7 @@ import shapely
 
 from companion.games.geometry import Point
 from tests.projector.lit_table import THROWS, LitTable, PaintedPage, aligned_table, light
-from tests.projector.players import play_for_them, start
+from tests.projector.players import play_for_them, start, start_patrol
 
 
 @pytest.fixture
@@ -42,6 +42,16 @@ def lift(table, piece):
 def roles(page):
     page.ask()
     return {figure["role"] for figure in page.slide["figures"]}
+
+
+def test_patrol_shows_the_ghost_that_a_ship_stood_on_once_it_is_lifted(table):
+    ship, page = start_patrol(table), PaintedPage(table)
+    table.move(ship, 15.5, 12, 90)
+    # Six inches is the longest move, and the base is 1.25 in across.
+    bow = shapely.Point(9 + 6 + 1.25 / 2 + 1 / 16, 12)
+    assert not light(page).contains(bow)
+    lift(table, ship)
+    assert light(page, "ghost").contains(bow)
 
 
 def test_flagstone_outlines_the_squares_that_a_squadron_can_reach(table):

@@ -99,10 +99,10 @@ def test_one_page_of_a_browser_speaks_and_it_may_be_the_projectors(demo, listen)
 
 def test_a_seats_secrets_are_not_spoken(demo, listen):
     start(demo, "galactica")
-    page = listen(f"{demo.url}#/seat/0", callOuts=True)
-    expect(page.get_by_role("button", name="Take the seat of").first).to_be_hidden()
+    page = listen(f"{demo.url}healthz", callOuts=True)
+    # Only a page that holds a seat asks for the public view as well.
     with page.expect_response(lambda response: response.url.endswith("/api/view")):
-        page.reload()
+        page.goto(f"{demo.url}#/join/{demo.companion.codes.join}/seat/0")
     entry, match = demo.view["match"]["entry"], demo.match
     decision = next(each for each in match.game.decisions(match.state) if each.seat == 0)
     with demo.lock:

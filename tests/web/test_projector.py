@@ -69,6 +69,8 @@ def aligned(demo, open_page, throw):
     assert seconds < 3
     lit.page.expect_status("Aligned to within 0.0")
     demo.run(1)
+    # Until it is aligned nobody knows where the controls shine, so they may pass for a hand, though for no move.
+    lit.forget_hands()
     lit.page.wait_for_the_controls_to_go()
     return lit
 
@@ -106,13 +108,14 @@ def test_real_play_under_the_light(demo, open_page, game, throw):
     assert (error < 0.1, degrees) == (True, 360)
     assert lit.false == []
     players = Players(demo, game)
-    # The demo paves its whole mat in an instant for a game on a grid, which looks like a hand in any light.
-    lit.false = [each for each in lit.false if each[0] != "hand" or not demo.scene.slabs]
+    if demo.scene.slabs:
+        # The demo has paved its whole mat in an instant, which looks like a hand in any light.
+        lit.forget_hands()
     for _ in range(40):
         if sum(kind == "moved" for kind, _ in lit.events) < 5:
             players.take_a_turn()
     moved = {piece for kind, piece in lit.events if kind == "moved"}
-    assert moved
+    assert sum(kind == "moved" for kind, _ in lit.events) >= 5
     assert moved <= lit.handled
     assert lit.false == []
 
