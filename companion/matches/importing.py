@@ -18,9 +18,9 @@ from companion.games.decisions import Result
 from companion.games.game import Game
 from companion.games.options import read_options
 from companion.games.refusals import Malformed
-from companion.games.words import counted
 from companion.matches import match_file, records
 from companion.matches.log import Log
+from companion.matches.match import game_for
 from companion.matches.match_file import FileEntry, MatchFile
 from companion.matches.plain import plain
 from companion.matches.records import Entry, Header
@@ -100,9 +100,7 @@ def _validated(model: type[_Model], saved: object, what: str) -> _Model:
 
 
 def _header(saved: dict[str, Any]) -> Header:
-    game, seats = find_game(saved["game"]), len(saved["players"])
-    if not game.fewest_seats <= seats <= len(game.sides):
-        raise Malformed(f"The file's match has {counted(seats, 'player')}, and {game.title} cannot be played so.")
+    game = game_for(saved["game"], len(saved["players"]))
     try:
         options = read_options(game.options, saved["options"])
     except Malformed as fault:

@@ -23,6 +23,15 @@ class Step:
     seen: Placement | None = None
 
 
+def game_for(name: str, seats: int) -> Game[Any]:
+    """Raises Malformed unless there is such a game, and so many can play it."""
+    game = find_game(name)
+    if not game.fewest_seats <= seats <= len(game.sides):
+        takes = " to ".join(map(str, sorted({game.fewest_seats, len(game.sides)})))
+        raise Malformed(f"{game.title} takes {takes} players, not {seats}.")
+    return game
+
+
 def result_name(game: Game[Any], state: Any) -> str | None:
     result = game.result(state)
     if result is None:

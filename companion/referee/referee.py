@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Literal
 
 from calibration.table import Table
-from companion.games import GAMES, find_game
+from companion.games import GAMES
 from companion.games.decisions import Action
 from companion.games.dice import Dice, GivenDice, RandomDice
 from companion.games.game import Setup
@@ -17,7 +17,7 @@ from companion.games.options import read_options
 from companion.games.refusals import Malformed, Refusal
 from companion.games.worksheets import Laid
 from companion.matches.log import Log, LogError
-from companion.matches.match import Match, Step
+from companion.matches.match import Match, Step, game_for
 from companion.matches.plain import plain
 from companion.matches.records import Entry, Header
 from companion.referee import commands, view
@@ -40,10 +40,8 @@ _logger = logging.getLogger(__name__)
 
 
 def new_header(table: Table, command: commands.NewMatch) -> Header:
-    game, seats = find_game(command.game), len(command.players)
-    if not game.fewest_seats <= seats <= len(game.sides):
-        takes = " to ".join(map(str, sorted({game.fewest_seats, len(game.sides)})))
-        raise Malformed(f"{game.title} takes {takes} players, not {seats}.")
+    seats = len(command.players)
+    game = game_for(command.game, seats)
     bases = {marker: mount.base for marker, mount in table.pieces.items()}
     options = read_options(game.options, command.options)
     grid = Grid(table.grid.columns, table.grid.rows) if table.grid else None
