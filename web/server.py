@@ -1,5 +1,7 @@
 """waitress, set up for a roomful of phones."""
 
+import ctypes
+import platform
 import socket
 import threading
 
@@ -9,6 +11,14 @@ from waitress.server import create_server
 
 from web.events import MOST_STREAMS
 from web.guards import LARGEST_BODY
+
+_M_ARENA_MAX = -8  # in glibc's malloc.h
+
+
+def _share_heaps() -> None:
+    """glibc gives each thread a heap that keeps the largest picture it has made, which came to 300 MB in all."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
 def _largest_body(app: Flask) -> int:
@@ -20,6 +30,7 @@ class Server:
     """Listens from the moment it is made; port 0 takes a free one. Raises OSError if it cannot."""
 
     def __init__(self, app: Flask, host: str, port: int) -> None:
+        _share_heaps()
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
         self.port: int = listener.getsockname()[1]
         self._channels: dict[int, socket.socket] = {}

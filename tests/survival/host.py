@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from companion.cli.wiring import real_table
+from companion.matches import worker
 from companion.referee import service
 from companion.setup.camera_plan import CameraPlan
 from companion.setup.settings import Settings
@@ -63,20 +64,22 @@ class Host:
 
 
 def usage(process):
-    """Of a process and its children: megabytes in memory, CPU seconds, threads and open files."""
+    """Megabytes in memory, CPU seconds, threads and open files; and the megabytes of its `worker`, while it has one."""
     folder = Path("/proc", str(process))
     status = dict(line.split(":", 1) for line in (folder / "status").read_text().splitlines())
     ticks = (folder / "stat").read_text().rsplit(")", 1)[1].split()[11:13]
     own = {
         "megabytes": int(status.get("VmRSS", "0").split()[0]) / 1024,
+        "worker": 0,
         "seconds": sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"),
         "threads": int(status["Threads"]),
         "files": len(list((folder / "fd").iterdir())),
     }
     for stat in Path("/proc").glob("[0-9]*/stat"):
         try:
-            if stat.read_text().rsplit(")", 1)[1].split()[1] == str(process):
-                own["megabytes"] += usage(stat.parent.name)["megabytes"]
+            child = stat.read_text().rsplit(")", 1)[1].split()[1] == str(process)
+            if child and worker.__name__ in stat.with_name("cmdline").read_text():
+                own["worker"] += usage(stat.parent.name)["megabytes"]
         except OSError:
             continue
     return own

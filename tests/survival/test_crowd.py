@@ -162,7 +162,7 @@ def test_every_press_reaches_twenty_phones_while_the_table_is_busy(tmp_path, gam
         f"{game}: press to the last of {PHONES} pages, median {statistics.median(delays):.0f} ms, "
         f"p95 {statistics.quantiles(delays, n=20)[-1]:.0f} ms; {frames / seconds:.1f} frames a second; "
         f"{len(crowd.pictures) / seconds:.0f} pictures and {sum(crowd.pictures) / seconds / 1e6:.1f} MB a second; "
-        f"{crowd.reports} reports; {after['megabytes']:.0f} MB; "
+        f"{crowd.reports} reports; "
         f"{(after['seconds'] - before['seconds']) / seconds:.0%} of a core"
     )
     assert (crowd.faults, len(delays)) == ([], PRESSES)
