@@ -44,7 +44,14 @@ OPTIONS = (
         "for Humans who stand and fight.",
     ),
     Option("earth_target", "Escapes to find Earth", "count", 10, "With the Earth Counter on.", least=1, most=10),
-    Option("repair", "Repairs", "switch", False, "The Humans repair one hit at each escape.", ours=True),
+    Option(
+        "repair",
+        "Repairs",
+        "switch",
+        False,
+        "The Humans repair one hit at each escape. Without the Earth Counter, that can make a match very long.",
+        ours=True,
+    ),
 )
 
 

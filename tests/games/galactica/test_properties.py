@@ -173,8 +173,8 @@ def test_ten_escapes_are_out_of_reach_for_humans_who_stand_and_fight():
 
 
 @settings(max_examples=5)
-@given(SETUPS, SEEDS)
-def test_stand_ins_finish_with_any_options_and_never_resign(match_setup, seed):
+@given(SETUPS.filter(lambda each: each.options["earth"] or not each.options["repair"]), SEEDS)
+def test_stand_ins_finish_and_never_resign_unless_repairs_go_on_with_no_earth_to_find(match_setup, seed):
     match = play_out(Header(GAME.name, match_setup, ("", "")), seed)
     assert match.entries[-1].events[-1].kind in ("won-by-destruction", "won-by-earth")
 
