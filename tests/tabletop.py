@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.cli.wiring import simulated_table
 from companion.games.dice import GivenDice, RandomDice
 from companion.referee import commands
-from companion.referee.miniatures import Tolerance
+from companion.referee.places import Tolerance
 
 
 class LoadedDice:

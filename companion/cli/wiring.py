@@ -18,7 +18,7 @@ from companion.referee.box_keeper import BoxKeeper
 from companion.referee.door_codes import DoorCodes, door_codes
 from companion.referee.evidence import Evidence
 from companion.referee.lookout import Lookout
-from companion.referee.miniatures import Tolerance
+from companion.referee.places import Tolerance
 from companion.referee.referee import Referee
 from companion.referee.service import Service
 from companion.setup.camera_plan import CameraPlan, Opener, open_source

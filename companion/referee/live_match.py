@@ -15,7 +15,8 @@ from companion.matches.records import Entry, Source
 from companion.referee import consent
 from companion.referee.agenda import Agenda, Asides, Offer
 from companion.referee.commands import Stale, Submit
-from companion.referee.miniatures import Miniatures, SetDown, Tolerance, Wanted
+from companion.referee.miniatures import Miniatures, SetDown, Wanted
+from companion.referee.places import Tolerance
 from companion.referee.position import Position
 from companion.referee.reading import read_trail
 from companion.referee.recital import Recital

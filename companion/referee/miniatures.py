@@ -9,8 +9,7 @@ from companion.games.board import Piece, Stance
 from companion.games.decisions import Placement
 from companion.games.geometry import Point
 from companion.referee.footprints import against_base, held_off, place_of, stance_of
-from companion.referee.places import Places, could_be_a_knock, ruling
-from companion.referee.places import Tolerance as Tolerance
+from companion.referee.places import Places, Tolerance, could_be_a_knock, ruling
 from companion.tracking.sighting import PieceEvent, Pose, Sighting
 
 # Inches. A shift of less than this may be a sleeve's doing.

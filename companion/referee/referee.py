@@ -26,7 +26,7 @@ from companion.referee.box_menu import Item
 from companion.referee.box_panel import BoxPanel
 from companion.referee.commands import Stale
 from companion.referee.live_match import LiveMatch
-from companion.referee.miniatures import Tolerance
+from companion.referee.places import Tolerance
 from companion.referee.seats import Seats
 from companion.referee.snapshot import Snapshot
 from companion.referee.table_talk import TableTalk

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.games.geometry import Point, swing
 from companion.games.words import inches
 from companion.referee.footprints import place_of
-from companion.referee.miniatures import Tolerance
+from companion.referee.places import Tolerance
 from companion.tracking.sighting import PieceEvent, Pose, Sighting
 
 _KEPT = 30

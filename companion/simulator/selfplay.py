@@ -9,7 +9,7 @@ from companion.games.dice import Chance, RandomDice
 from companion.matches.match import Match, Step
 from companion.matches.records import Header
 
-# The longest of many thousand matches took under a tenth of this for each piece.
+# Several times what the longest matches take with each game's default options.
 STEPS_A_PIECE = 400
 # For a game whose fleets are not on the board at the start.
 _FEWEST_PIECES = 10

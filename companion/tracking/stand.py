@@ -10,7 +10,6 @@ from calibration.arrays import Floats, Picture, square
 from calibration.reading import Reading
 from calibration.table import Mount
 from calibration.viewpoint import Viewpoint
-from companion.games.geometry import swing
 from companion.tracking.chart import Chart
 from companion.tracking.look import Look, Watch
 
@@ -71,9 +70,8 @@ class Stand:
         doubt = old.noise + reading.noise if adjustment is self._adjustment else old.error + reading.error
         wobble = math.degrees((old.noise + reading.noise) / self.mount.marker_size)
         gap = math.hypot(reading.x - old.x, reading.y - old.y)
-        return (
-            gap < _LEAST_MOVE * self.mount.base + doubt and swing(old.heading, reading.heading) < _LEAST_TURN + wobble
-        )
+        turn = abs(math.remainder(reading.heading - old.heading, 360))
+        return gap < _LEAST_MOVE * self.mount.base + doubt and turn < _LEAST_TURN + wobble
 
     def is_below(self, reading: Reading) -> bool:
         """Whether a new reading shows the marker larger, and so nearer the camera, than when it stood here."""

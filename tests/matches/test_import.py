@@ -19,7 +19,7 @@ from companion.matches.importing import import_match
 from companion.matches.report import match_report
 from companion.matches.standings import standings
 from companion.referee import commands
-from companion.referee.miniatures import Tolerance
+from companion.referee.places import Tolerance
 from companion.referee.referee import Referee
 from companion.simulator.tables import demo_table
 from tests.matches.shelves import jpeg, opened, played, shelve

@@ -13,7 +13,7 @@ from companion.matches.log import Log, LogError, NotInLog
 from companion.matches.match import Match, Step
 from companion.matches.records import Header
 from companion.matches.verify import verify
-from companion.referee.miniatures import Tolerance
+from companion.referee.places import Tolerance
 from companion.referee.referee import Referee
 from companion.simulator.tables import demo_table
 from tests.games.patrol import GAME, PASS, move, setup

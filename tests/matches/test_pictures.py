@@ -8,7 +8,7 @@ from PIL import Image
 from companion.matches.pictures import Pictures
 from companion.referee import commands
 from companion.referee.evidence import Evidence
-from companion.referee.miniatures import Tolerance
+from companion.referee.places import Tolerance
 from companion.referee.referee import Referee
 from companion.simulator.tables import demo_table
 from tests.matches.shelves import jpeg, played, shelve

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.referee import commands
-from companion.referee.miniatures import Tolerance
+from companion.referee.places import Tolerance
 from companion.referee.referee import Referee
 from companion.simulator.tables import demo_table
 from companion.tracking.sighting import Pose, Sighting

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.matches.log import Log
 from companion.referee import commands
-from companion.referee.miniatures import Tolerance
+from companion.referee.places import Tolerance
 from companion.referee.referee import Referee
 from companion.simulator.tables import demo_table
 from companion.tracking.sighting import PieceEvent, Pose, Sighting

@@ -8,7 +8,7 @@ from companion.games.refusals import Malformed, Refusal
 from companion.matches.log import LogError
 from companion.referee import commands
 from companion.referee.commands import Stale
-from companion.referee.miniatures import Tolerance
+from companion.referee.places import Tolerance
 from companion.referee.referee import Referee
 from companion.simulator.stand_ins import StandIns
 from hardware import Press

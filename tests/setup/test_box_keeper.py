@@ -10,7 +10,7 @@ from calibration.standard import standard_table
 from companion.matches.log import Log
 from companion.referee import commands
 from companion.referee.box_keeper import BoxKeeper
-from companion.referee.miniatures import Tolerance
+from companion.referee.places import Tolerance
 from companion.referee.referee import Referee
 from companion.referee.service import Service
 from hardware import BoxPins

@@ -2,33 +2,23 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
 
-from companion.games.decisions import Action
+from companion.games.actions import EitherSide, Json, reader
 from companion.games.galactica.cells import SIZE, Heading
 from companion.games.galactica.fleet import Fleet
-from companion.games.refusals import Malformed
-
-Side = Annotated[int, Field(ge=0, le=1, strict=True)]
 
 
-class _Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    def plain(self) -> Action:
-        return self.model_dump(mode="json", exclude_none=True)
-
-
-class Pose(_Model):
+class Pose(Json):
     stern: str
     heading: Heading
 
 
-class Place(_Model):
+class Place(Json):
     """The capital ship comes first."""
 
     type: Literal["place"] = "place"
-    side: Side
+    side: EitherSide
     ships: tuple[Pose, ...]
 
     @classmethod
@@ -36,17 +26,17 @@ class Place(_Model):
         return cls(side=fleet.side, ships=tuple(Pose(stern=s.stern.name, heading=s.heading) for s in fleet.ships))
 
 
-class Fire(_Model):
+class Fire(Json):
     type: Literal["fire"] = "fire"
-    side: Side
+    side: EitherSide
     cell: str
 
 
-class Jump(_Model):
+class Jump(Json):
     """Gives the pose of the first ship afloat alone, so no jump can bend or mirror a formation."""
 
     type: Literal["jump"] = "jump"
-    side: Side
+    side: EitherSide
     stern: str
     heading: Heading
 
@@ -55,41 +45,34 @@ class Jump(_Model):
         return cls(side=fleet.side, stern=fleet.lead.stern.name, heading=fleet.lead.heading)
 
 
-class Move(_Model):
+class Move(Json):
     type: Literal["move"] = "move"
-    side: Side
+    side: EitherSide
     towards: Heading
     distance: int = Field(ge=1, le=SIZE, strict=True)
 
 
-class Stay(_Model):
+class Stay(Json):
     type: Literal["stay"] = "stay"
-    side: Side
+    side: EitherSide
 
 
-class Repair(_Model):
+class Repair(Json):
     """With no cell, there is nothing to repair."""
 
     type: Literal["repair"] = "repair"
-    side: Side
+    side: EitherSide
     cell: str | None = None
 
 
-class Resign(_Model):
+class Resign(Json):
     type: Literal["resign"] = "resign"
-    side: Side
+    side: EitherSide
 
 
-class AgreeDraw(_Model):
+class AgreeDraw(Json):
     type: Literal["agree-draw"] = "agree-draw"
 
 
 AnyAction = Place | Fire | Jump | Move | Stay | Repair | Resign | AgreeDraw
-_READER: TypeAdapter[AnyAction] = TypeAdapter(Annotated[AnyAction, Field(discriminator="type")])
-
-
-def read(action: Action) -> AnyAction:
-    try:
-        return _READER.validate_python(action)
-    except ValidationError as error:
-        raise Malformed.from_validation("The action", error) from None
+read = reader(TypeAdapter[AnyAction](Annotated[AnyAction, Field(discriminator="type")]))

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
-
+from companion.games.actions import Json
 from companion.games.decisions import Choice
 from companion.games.dice import Chance
 from companion.games.galactica import actions, charts, choices, formation, steering
@@ -20,10 +19,8 @@ from companion.games.worksheets import Control, Gesture, Jotting, Section, Works
 Mode = Literal["aim", "jump", "move"]
 
 
-class _Draft(BaseModel):
+class _Draft(Json):
     """`cell` is the one aimed at, or the lead ship's new stern."""
-
-    model_config = ConfigDict(extra="forbid")
 
     mode: Mode
     cell: str | None = None

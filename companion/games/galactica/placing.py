@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
+from companion.games.actions import Json
 from companion.games.decisions import Choice
 from companion.games.dice import Chance
 from companion.games.galactica import actions, charts, formation, steering, strips
@@ -15,10 +16,8 @@ from companion.games.refusals import Malformed
 from companion.games.worksheets import Control, Gesture, Jotting, Section, Worksheet
 
 
-class _Draft(BaseModel):
+class _Draft(Json):
     """Until the fleet is moved `by_hand`, the printed board is followed if the camera sees one."""
-
-    model_config = ConfigDict(extra="forbid")
 
     sterns: list[str]
     heading: Heading

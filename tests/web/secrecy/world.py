@@ -11,7 +11,7 @@ from companion.matches.calendar import Calendar
 from companion.matches.match import Step
 from companion.projector.alignment import Alignment, Window, landmarks
 from companion.referee import evidence
-from companion.referee.miniatures import Tolerance
+from companion.referee.places import Tolerance
 from companion.setup.camera_plan import CameraPlan
 from companion.setup.settings import Settings
 from companion.simulator.camera import SimulatedCamera
