@@ -312,7 +312,7 @@ def test_a_ship_is_corrected_and_the_match_paused_and_resumed(open_page, by_hand
     button(page, "Match menu").click()
     button(page, "Pause the match").click()
     expect(page.locator("[data-piece]")).to_have_count(0)
-    page.get_by_role("link", name="Resume or replay").click()
+    page.get_by_role("link", name="Resume or review").click()
     button(page, "Resume match 1").click()
     expect(ship(page, BLUE)).to_have_accessible_name("Blue 22, damaged")
 

@@ -7,7 +7,7 @@ export function FreeTable({ view }) {
   return html`
     <div class="actions">
       <a class="button primary large" href="#/new">Start a match</a>
-      <a class="button large" href="#/matches">Resume or replay</a>
+      <a class="button large" href="#/matches">Resume or review</a>
     </div>
     <section class="story">
       <h2>Moves on the table</h2>

@@ -19,7 +19,7 @@ export function Result({ view, demo }) {
     ${winner?.player && html`<p><bdi>${winner.player}</bdi></p>`}
     <div class="actions">
       <button class="button primary" onClick=${(event) => event.detail > 1 || rematch().catch(complain)}>Rematch</button>
-      <a class="button" href="#/matches/${id}">Replay</a>
+      <a class="button" href="#/matches/${id}">Review</a>
     </div>
   </section>`;
 }
