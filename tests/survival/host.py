@@ -64,25 +64,32 @@ class Host:
 
 
 def usage(process):
-    """Megabytes in memory, CPU seconds, threads and open files; and the megabytes of its `worker`, while it has one."""
+    """Megabytes in memory, CPU seconds, threads and open files; and the megabytes that its `worker` adds.
+
+    The worker's libraries are not counted, as the process has mapped the same ones.
+    """
     folder = Path("/proc", str(process))
-    status = dict(line.split(":", 1) for line in (folder / "status").read_text().splitlines())
     ticks = (folder / "stat").read_text().rsplit(")", 1)[1].split()[11:13]
     own = {
-        "megabytes": int(status.get("VmRSS", "0").split()[0]) / 1024,
+        "megabytes": _megabytes(folder, "VmRSS"),
         "worker": 0,
         "seconds": sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"),
-        "threads": int(status["Threads"]),
+        "threads": len(list((folder / "task").iterdir())),
         "files": len(list((folder / "fd").iterdir())),
     }
     for stat in Path("/proc").glob("[0-9]*/stat"):
         try:
             child = stat.read_text().rsplit(")", 1)[1].split()[1] == str(process)
             if child and worker.__name__ in stat.with_name("cmdline").read_text():
-                own["worker"] += usage(stat.parent.name)["megabytes"]
+                own["worker"] += _megabytes(stat.parent, "RssAnon")
         except OSError:
             continue
     return own
+
+
+def _megabytes(folder, key):
+    status = dict(line.split(":", 1) for line in (folder / "status").read_text().splitlines())
+    return int(status.get(key, "0").split()[0]) / 1024
 
 
 class _Film:

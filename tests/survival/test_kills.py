@@ -2,6 +2,7 @@
 
 import random
 import threading
+import time
 from contextlib import closing, suppress
 
 import pytest
@@ -18,6 +19,22 @@ def told(step):
     return step["number"], step["kind"], step["by"], step["events"]
 
 
+def assert_holds(step, shown):
+    """A finished match shows its secrets as well, so the step may have gained events."""
+    assert (step[:3], [event for event in step[3] if event in shown[3]]) == (shown[:3], shown[3])
+
+
+def kill(host, phone, views, seconds):
+    """So long after so many more views, so that play gets on however slowly a fresh process begins."""
+    wanted = len(phone.heard) + views
+    for _ in range(300):
+        if len(phone.heard) >= wanted:
+            break
+        time.sleep(0.005)
+    time.sleep(seconds)
+    host.process.kill()
+
+
 class Evening:
     """One person against a stand-in, so that both commands and the table's own doings are cut short."""
 
@@ -31,7 +48,8 @@ class Evening:
             phone.headers = self.cookie = self.cookie or phone.headers
             self._carry_on(phone)
             phone.listen()
-            killer = threading.Timer(self.chance.uniform(0.02, 0.35), host.process.kill)
+            moment = (self.chance.randint(0, 2), self.chance.uniform(0, 0.25))
+            killer = threading.Thread(target=kill, args=[host, phone, *moment])
             killer.start()
             with suppress(*GONE):
                 for _ in range(5000):
@@ -40,7 +58,7 @@ class Evening:
         for view in phone.views():
             self.last = view["match"]
             for step in self.last["recent"]:
-                assert self.shown.setdefault((self.last["id"], step["number"]), told(step)) == told(step)
+                assert_holds(told(step), self.shown.setdefault((self.last["id"], step["number"]), told(step)))
 
     def _carry_on(self, phone):
         if self.last:
@@ -60,14 +78,13 @@ class Evening:
         self.last = phone.match
 
     def _check_story(self, phone):
-        """Every step that was shown is there with the same dice. A finished match shows its secrets as well."""
+        """Every step that was shown is there with the same dice."""
         match = self.last["id"]
         story = {step["number"]: told(step) for step in phone.ask(f"/api/matches/{match}")[1]["steps"]}
         assert list(story) == list(range(len(story)))
-        for (number, step), (*head, events) in self.shown.items():
+        for (number, step), shown in self.shown.items():
             if number == match:
-                assert list(story[step][:3]) == head
-                assert [event for event in story[step][3] if event in events] == events
+                assert_holds(story[step], shown)
 
 
 @pytest.mark.parametrize("kills", [3, pytest.param(50, marks=pytest.mark.trial)])
