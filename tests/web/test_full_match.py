@@ -44,6 +44,7 @@ class Player:
             self.demo.wait(0.1)
 
 
+@pytest.mark.trial
 def test_a_whole_match_is_played_through_pixels_and_pins(open_page, demo):
     page = open_page(demo.url, **LAPTOP)
     player = Player(page, demo)

@@ -1,5 +1,6 @@
 """Two phones and a spectator's screen play Battleship Galactica. The Human fleet is read through simulated pixels."""
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.games.galactica import signals
@@ -48,6 +49,7 @@ def ships(page):
     return page.locator(".pane [data-piece]")
 
 
+@pytest.mark.trial
 def test_two_phones_and_a_spectator_play_to_the_end(open_page, demo, monkeypatch):
     # With no chance to shuffle by, the Cylons start abreast: the Base Ship on A1-A5, and Fighters on B2-B4 to E2-E4.
     monkeypatch.setattr("random.SystemRandom", lambda: None)

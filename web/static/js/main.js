@@ -1,14 +1,12 @@
 import { useCallOuts } from "./callouts/call-outs.js";
+import { onDemand } from "./lib/on-demand.js";
 import { go, useRoute } from "./lib/route.js";
 import { useStream } from "./lib/stream.js";
 import { html, render, useLayoutEffect, useState } from "./lib/ui.js";
 import { Bar } from "./pages/bar.js";
-import { Matches } from "./pages/matches.js";
 import { NewMatch } from "./pages/new-match.js";
-import { Replay } from "./pages/replay.js";
 import { Sides } from "./parts/sides.js";
 import { Toast } from "./parts/toast.js";
-import { Records } from "./review/records.js";
 import { Join, OwnerQuestion } from "./seats/codes.js";
 import { Consent } from "./seats/consent.js";
 import { Cover } from "./seats/cover.js";
@@ -16,8 +14,12 @@ import { ForOwner } from "./seats/for-owner.js";
 import { freeSeats, useSeating } from "./seats/seating.js";
 import { TakeSeat, TakeSeats } from "./seats/take-seats.js";
 import { useSetupEntry } from "./setup/entry.js";
-import { SetupPage } from "./setup/setup-page.js";
 import { TablePage } from "./table/table-page.js";
+
+const Matches = onDemand("Matches", () => import("./pages/matches.js"));
+const Records = onDemand("Records", () => import("./review/records.js"));
+const Replay = onDemand("Replay", () => import("./pages/replay.js"));
+const SetupPage = onDemand("SetupPage", () => import("./setup/setup-page.js"));
 
 const LOST = "Reconnecting to the table… What you see may be out of date.";
 const waiting = (sentence) => html`<main class="page"><p class="waiting">${sentence}</p></main>`;
