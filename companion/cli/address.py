@@ -22,15 +22,17 @@ def address(port: int, new_codes: bool, data: Path) -> None:
         codes = new_door_codes(data) if new_codes else stored_door_codes(data)
     except OSError as error:
         raise click.ClickException(f"The codes cannot be read or stored in {data}: {error.strerror}.") from None
-    page = page_address(port)
-    click.echo(f"On your own network, the page is at {page}")
-    click.echo(f"Its join code is {spaced(codes.join)}, and this QR code holds both.\n")
-    _show_code(codes.link(page))
     if hotspot := read_hotspot(data):
-        click.echo(f"\nWhere there is no network, join the Wi-Fi {hotspot.name!r}")
+        click.echo(f"Where there is no network, join the Wi-Fi {hotspot.name!r}")
         click.echo(f"with the password {hotspot.password} and open {hotspot.address}\n")
         _show_code(hotspot.join_code)
-    click.echo(f"\nThe owner's code, for set-up and for deleting matches, is {spaced(codes.owner)}.")
+        click.echo()
+    # Last, as a terminal has room for one QR code, and the hotspot is off while there is a network.
+    page = page_address(port)
+    _show_code(codes.link(page))
+    click.echo(f"\nOn your own network, scan this code, or open {page}")
+    click.echo(f"and give the join code, {spaced(codes.join)}.")
+    click.echo(f"The owner's code, for set-up and for deleting matches, is {spaced(codes.owner)}.")
 
 
 def _show_code(text: str) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.referee.door_codes import door_codes
+from companion.referee.door_codes import door_codes, spaced
 
 
 def scan(lines):
@@ -44,8 +44,11 @@ def test_both_codes_scan(tmp_path, monkeypatch):
     note = {"name": "Table Companion K7QD", "password": "abcd-efgh-jkmn", "address": "http://10.42.0.1/"}
     (tmp_path / "hotspot.json").write_text(json.dumps(note))
     said = CliRunner().invoke(main, command, env={"TABLE_COMPANION_PORT": "80"}).stdout
-    assert codes(said) == [
-        f"http://table.local/#/join/{door_codes(tmp_path).join}",
-        "WIFI:T:WPA;S:Table Companion K7QD;P:abcd-efgh-jkmn;;",
-    ]
+    link = f"http://table.local/#/join/{door_codes(tmp_path).join}"
+    assert codes(said) == ["WIFI:T:WPA;S:Table Companion K7QD;P:abcd-efgh-jkmn;;", link]
     assert all(value in said for value in note.values())
+
+    # What is left on a terminal of 24 lines is all that a new owner needs.
+    screen = "".join(said.splitlines(keepends=True)[-23:])
+    assert codes(screen)[-1] == link
+    assert all(spaced(code) in screen for code in (door_codes(tmp_path).join, door_codes(tmp_path).owner))
