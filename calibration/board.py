@@ -10,11 +10,12 @@ import numpy as np
 from calibration.arrays import Floats, Picture
 from calibration.dictionary import marker_count, opencv_dictionary
 from calibration.errors import PictureError
-from calibration.lens import to_pixels, to_rays, typical_lens
+from calibration.lens import camera_matrix, to_pixels, to_rays, typical_lens
 from calibration.table import Lens
 
 _FEWEST_VIEWS = 3
 _FEWEST_CORNERS = 8
+_PART_EDGES = (0.25, 0.75)  # the outer parts are narrow, because the rim is where a lens bends most
 _PARTS = (("top left", "top", "top right"), ("left", "middle", "right"), ("bottom left", "bottom", "bottom right"))
 
 
@@ -117,6 +118,15 @@ def calibrate_lens(found: Mapping[str, View | None]) -> Calibration:
     return Calibration(lens, error, tuple(views), dropped, warnings)
 
 
+def covered_parts(views: Sequence[View]) -> Floats:
+    """For each of the picture's nine parts, row by row, whether the board has been there."""
+    counts = np.zeros((3, 3))
+    for view in views:
+        across, down = np.digitize(view.pixels / view.size, _PART_EDGES).T
+        np.add.at(counts, (down, across), 1)
+    return counts >= 3
+
+
 @lru_cache(maxsize=1)
 def _layouts(board: Board) -> list[cv2.aruco.CharucoBoard]:
     """Current and legacy, and both ways round, as makers of boards disagree about whether columns come first."""
@@ -140,12 +150,11 @@ def _miss(layout: cv2.aruco.CharucoBoard, quads: Sequence[Floats], ids: Floats) 
 def _solve(views: list[View]) -> tuple[Lens, Floats, Floats, float]:
     """The lens, each view's miss, the direction that each board faces, and the focal length's relative doubt."""
     size = views[0].size
-    guess = typical_lens(size)
     points, pixels = [view.points for view in views], [view.pixels for view in views]
     best = None
     # The rational model is needed for very wide lenses, and is kept only if it is clearly better.
     for model in (0, cv2.CALIB_RATIONAL_MODEL):
-        start = np.array([(guess.focal[0], 0, guess.centre[0]), (0, guess.focal[1], guess.centre[1]), (0, 0, 1)])
+        start = camera_matrix(typical_lens(size))
         error, matrix, distortion, rotations, _, doubts, _, misses = cv2.calibrateCameraExtended(
             points, pixels, size, start, np.zeros(8 if model else 5), flags=cv2.CALIB_USE_INTRINSIC_GUESS | model
         )
@@ -168,11 +177,7 @@ def _is_smooth(lens: Lens, corners: Floats) -> bool:
 
 
 def _coverage_warnings(views: list[View]) -> tuple[str, ...]:
-    width, height = views[0].size
-    x, y = np.concatenate([view.pixels for view in views]).T
-    counts = np.zeros((3, 3))
-    np.add.at(counts, (np.digitize(y / height, (0.25, 0.75)), np.digitize(x / width, (0.25, 0.75))), 1)
-    bare = [_PARTS[row][column] for row, column in np.argwhere(counts < 3)]
+    bare = [_PARTS[row][column] for row, column in np.argwhere(~covered_parts(views))]
     if not bare:
         return ()
     return (f"No photograph covers these parts of the frame: {', '.join(bare)}. Measurements there are less exact.",)

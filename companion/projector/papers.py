@@ -8,8 +8,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from calibration import Table, Viewpoint
-from calibration.arrays import CORNERS, square, transform
-from calibration.hidden_layout import CELLS
+from calibration.arrays import square, transform
+from calibration.hidden_layout import BEYOND, outline
 from calibration.standard import with_margin
 from companion.games.geometry import Point
 from companion.projector.sketch import places_to_fill, standing
@@ -18,7 +18,7 @@ from companion.referee.board_mask import Cover
 _CLEARANCE = 0.15  # inches round a marker's paper, for the projector's blur and a slight misalignment
 # Nobody says where the projector hangs, so a raised marker is kept clear of a beam up to 55° from the vertical.
 _SLANT = 1.45
-_BOARD = CELLS / 2 + CORNERS * (CELLS / 2 + 1.75, CELLS / 2 + 3.5)  # in cells: a hidden board's paper, and a rim
+_BOARD = outline(beyond=BEYOND + 0.25)  # in cells; the paper comes nearest to the mask's edge at its two ends
 
 Papers = tuple[BaseGeometry, ...]
 
@@ -31,8 +31,8 @@ def hidden_boards(cover: Cover, viewpoint: Viewpoint) -> Papers | None:
     """What pictures mask, and so no more than anyone may know. None while a board or a strip could be anywhere."""
     if cover.doubt:
         return None
-    outlines = (viewpoint.locate(transform(to_pixels, _BOARD)) for to_pixels in cover.boards.values())
-    return tuple(shapely.MultiPoint(outline.round(1)).convex_hull for outline in outlines)
+    boards = (viewpoint.locate(transform(to_pixels, _BOARD)) for to_pixels in cover.boards.values())
+    return tuple(shapely.MultiPoint(corners.round(1)).convex_hull for corners in boards)
 
 
 def tabs(view: dict[str, Any], table: Table) -> Iterator[BaseGeometry]:

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Floats, Picture, homography, transform
-from calibration.hidden_layout import CELLS
+from calibration.hidden_layout import CELLS, outline
 from calibration.hidden_search import Marker, locate_boards
 from companion.referee.board_search import BoardSearch, thumbnail
 from hardware import Frame
@@ -23,16 +23,8 @@ _NOTICE = ("A hidden board or a ship strip is in view,", "and cannot be masked o
 _MEMORY = 2.0  # seconds for which a board must leave no trace before it counts as gone
 _ALIKE = 0.6  # correlation, by which a place still looks like the board that was there
 _CREEP = 0.15  # cells that a board may seem to move while its mask stays put
-
-
-def _outline(beside: float, beyond: float) -> Floats:
-    return np.array(
-        [(-beside, -beyond), (CELLS + beside, -beyond), (CELLS + beside, CELLS + beyond), (-beside, CELLS + beyond)]
-    )
-
-
-# The paper, and room for a strip's shadow and blur. A marker outside the inner outline is a stray.
-_MASKED, _INNER, _PRINTED = _outline(1.75, 3.25), _outline(1.0, 2.5), _outline(0.3, 2.3)
+# A marker outside the inner outline is a stray.
+_MASKED, _INNER, _PRINTED = outline(), outline(1.0, 2.5), outline(0.3, 2.3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,8 +110,8 @@ class BoardMask:
 
 def _is_on(marker: Marker, boards: Mapping[int, Floats]) -> bool:
     centre = marker.corners.mean(axis=0).tolist()
-    outlines = (transform(to_pixels, _INNER).astype(np.float32) for to_pixels in boards.values())
-    return any(cv2.pointPolygonTest(outline, centre, measureDist=False) > 0 for outline in outlines)
+    inners = (transform(to_pixels, _INNER).astype(np.float32) for to_pixels in boards.values())
+    return any(cv2.pointPolygonTest(inner, centre, measureDist=False) > 0 for inner in inners)
 
 
 def _look(frame: Frame, small: Picture, to_pixels: Floats) -> Picture:

@@ -3,13 +3,12 @@
 import numpy as np
 
 from calibration.arrays import Floats, Picture
-from calibration.board import Board, Calibration, View, calibrate_lens, find_board
+from calibration.board import Board, Calibration, View, calibrate_lens, covered_parts, find_board
 from companion.setup.errors import SetupError
 
 ENOUGH = 10  # views
 _PLENTY = 24  # more would only keep a Pi busy
 _STILL, _NEW = 0.004, 0.05  # how far the corners have moved, in picture widths
-_THIRDS = (0.25, 0.75)  # the outer parts are narrow, because the rim is where a lens bends most
 
 
 class Waving:
@@ -22,8 +21,7 @@ class Waving:
 
     @property
     def coverage(self) -> Floats:
-        """For each of the picture's nine parts, row by row, whether the board has been there."""
-        return _covered(self.views)
+        return covered_parts(self.views)
 
     def look(self, grey: Picture) -> None:
         before, view = self.latest, find_board(grey, Board())
@@ -33,7 +31,7 @@ class Waving:
             return
         self.views = [kept for kept in self.views if kept.size == view.size]
         is_new = len(self.views) < _PLENTY and all(_moved(kept, view) > _NEW for kept in self.views)
-        if not (is_new or (_covered([*self.views, view]) > self.coverage).any()):
+        if not (is_new or (covered_parts([*self.views, view]) > self.coverage).any()):
             self.prompt = self._next()
         elif before is None or _moved(before, view) > _STILL:
             self.prompt = "Hold it still…"
@@ -53,14 +51,6 @@ class Waving:
         if len(self.views) < ENOUGH:
             return "Taken. Move on, and tilt the board another way."
         return "That is enough to calibrate."
-
-
-def _covered(views: list[View]) -> Floats:
-    counts = np.zeros((3, 3))
-    for view in views:
-        across, down = np.digitize(view.pixels / view.size, _THIRDS).T
-        np.add.at(counts, (down, across), 1)
-    return counts >= 3
 
 
 def _moved(one: View, other: View) -> float:
