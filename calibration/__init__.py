@@ -1,4 +1,7 @@
-"""From pixels to inches in one frame. Knows no game."""
+"""From pixels to inches in one frame. Knows no game.
+
+Only `load_table` and `TableError` are promised, in docs/python.md. The other names are for the rest of this program.
+"""
 
 from calibration.errors import PictureError, TableError
 from calibration.table import Table

@@ -23,7 +23,6 @@ def token_mount(marker_size: float = 0.75) -> Mount:
 
 
 SHIP = ship_mount()
-TOKEN = token_mount()
 
 
 def standard_pieces(ship: Mount = SHIP) -> dict[int, Mount]:

@@ -11,12 +11,10 @@ from gpiozero import LED, DigitalInputDevice, Factory, LEDCharDisplay
 from hardware.buttons import Buttons, Press
 from hardware.buzzer import TUNES, Buzzer
 from hardware.font import FONT, SEGMENTS
+from hardware.health import MODEL
 from hardware.pins import BoxPins
 
-__all__ = ["BoxError", "DiceBox", "NoHeader", "Press"]
-
 DEVICES = Path("/dev")
-MODEL = Path("/proc/device-tree/model")
 
 
 class BoxError(Exception):

@@ -10,7 +10,7 @@ import pytest
 
 from calibration import load_table
 from calibration.board import Board, find_board
-from calibration.standard import SHIP, TOKEN, standard_table
+from calibration.standard import SHIP, standard_table, token_mount
 from companion.games import GAMES
 from companion.games.codes import LEGEND
 from companion.games.game import Setup
@@ -161,7 +161,7 @@ def test_a_table_with_no_flat_tokens_gets_them_for_bases():
 
 @pytest.mark.parametrize("tiles", [range(0), range(10, 50)])
 def test_a_few_ships_are_never_given_up_for_tokens(tiles):
-    pieces = dict.fromkeys(tiles, TOKEN) | dict.fromkeys(range(60, 66), SHIP)
+    pieces = dict.fromkeys(tiles, token_mount()) | dict.fromkeys(range(60, 66), SHIP)
     assert ship_ids(replace(standard_table(), pieces=pieces)) == list(range(60, 66))
 
 

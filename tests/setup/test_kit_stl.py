@@ -8,7 +8,7 @@ import trimesh
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from calibration.standard import SHIP, TOKEN, ship_mount
+from calibration.standard import SHIP, ship_mount, token_mount
 from calibration.table import Mount
 from companion.setup.kit import KitError, base_stl, clip_stl
 
@@ -72,7 +72,7 @@ def test_any_sound_sizes_make_sound_parts(marker, base, height, bearing, gap):
 @pytest.mark.parametrize(
     ("make", "mount", "cause"),
     [
-        (base_stl, TOKEN, "too thin"),
+        (base_stl, token_mount(), "too thin"),
         (clip_stl, replace(SHIP, marker_height=0.04), "too thin"),
         (base_stl, replace(SHIP, marker_offset=(0, 0)), "over the peg"),
         (clip_stl, replace(SHIP, marker_offset=(0, -0.9)), "over the base"),

@@ -8,7 +8,7 @@ from pathlib import Path
 from calibration import PictureError, Table, TableError, load_table
 from calibration.survey import survey
 from companion.cli.doctor.finding import Finding, Status, held_by_the_service
-from companion.setup.camera_plan import open_source
+from companion.setup.camera_plan import OFF, open_source
 from companion.setup.errors import SetupError
 from companion.setup.settings import Settings, read_settings
 from hardware import CameraError, Frame, Tuning, list_cameras, names_a_file
@@ -46,7 +46,7 @@ def check_camera(
     given: str | None, table: Table | None, settings: Settings, *, on_pi: bool, held: bool
 ) -> Iterator[Finding]:
     name, source = "camera", given or settings.camera
-    if source == "none":
+    if source == OFF:
         yield Finding(name, Status.SKIPPED, "Play is by hand, with no camera.")
     elif held and not (source and names_a_file(source)):
         yield held_by_the_service(name, "the camera")

@@ -32,7 +32,7 @@ function usePicture() {
 }
 
 /** The camera's whole picture. `Overlay` draws on it in the camera's pixels, and is told `size`, `rem` and `picture`. */
-export function Viewer({ draft, Overlay, ...rest }) {
+export function Viewer({ draft, Overlay }) {
   const { size, fault } = draft.camera;
   const picture = usePicture();
   const frame = useRef();
@@ -49,7 +49,7 @@ export function Viewer({ draft, Overlay, ...rest }) {
     const rem = type * Math.max(size[0] / room.width, size[1] / room.height);
     return html`<img src=${picture} alt="The camera's picture" />
       <svg viewBox="-0.5 -0.5 ${size[0]} ${size[1]}" role="group" aria-label="Marks on the picture">
-        <${Overlay} draft=${draft} size=${size} rem=${rem} picture=${picture} ...${rest} />
+        <${Overlay} draft=${draft} size=${size} rem=${rem} picture=${picture} />
       </svg>`;
   }
   return html`<div class="viewer" ref=${frame} style=${{ "--shape": size ? size[0] / size[1] : 1.5 }}>${content()}</div>`;
