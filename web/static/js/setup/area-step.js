@@ -6,6 +6,7 @@ import { Length } from "./length.js";
 import { Finding } from "./parts.js";
 import { inTurn, latestDraft, send, sendNow } from "./workshop.js";
 
+const MOST_SQUARES = 200;
 const NUDGES = { left: ["←", -1, 0], up: ["↑", 0, -1], down: ["↓", 0, 1], right: ["→", 1, 0] };
 
 function Panel({ draft: { area, measured } }) {
@@ -17,7 +18,9 @@ function Panel({ draft: { area, measured } }) {
   const count = (label, key) => {
     function change({ target }) {
       inTurn(() => {
-        if (!/^\s*([1-9]\d?|100)\s*$/.test(target.value)) throw new Error("A grid has from 1 to 100 squares each way.");
+        if (!/^\s*[1-9]\d*\s*$/.test(target.value) || Number(target.value) > MOST_SQUARES) {
+          throw new Error(`A grid has from 1 to ${MOST_SQUARES} squares each way.`);
+        }
         const { columns, rows } = { ...latestDraft().area.grid, [key]: Number(target.value) };
         return sendNow({ type: "grid", squares: [columns, rows] });
       }).catch((error) => {
@@ -29,7 +32,7 @@ function Panel({ draft: { area, measured } }) {
       <input key=${area.grid[key]} type="text" class="amount" inputmode="numeric" defaultValue=${area.grid[key]} onChange=${change} />
     </label>`;
   };
-  const squares = [12, Math.min(100, Math.max(1, Math.round((12 * area.height) / area.width)))];
+  const squares = [12, Math.min(MOST_SQUARES, Math.max(1, Math.round((12 * area.height) / area.width)))];
 
   return html`
     <p>Drag the corners to those of your mat, your sheet, or the slabs that you play on.</p>
