@@ -84,7 +84,7 @@ def _is_shared(path: Path) -> bool:
 def check_clock(on_pi: bool) -> Finding:
     name, now = "clock", time.time()
     found = time.strftime("It is %Y-%m-%d %H:%M %Z", time.localtime(now))
-    advice = "Play is not affected, but matches get the wrong date. Connect to the internet, or use `sudo date -s`."
+    advice = "Matches take their date from the first phone to join. To set it, go online or use `sudo date -s`."
     if now < Path(__file__).stat().st_mtime - _DAY:
         return Finding(name, Status.FAILED, f"{found}, which is before this program was installed.", advice)
     if on_pi and health.clock_is_synchronised() is False:
