@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing, suppress
@@ -87,11 +88,11 @@ def prepare(path: Path, last_id: int) -> str | None:
         with closing(connect(path, "mode=rw")) as db:
             # Fails while an older companion has the file open.
             db.execute("PRAGMA journal_mode = DELETE")
-            losses = _build(format_1_records(db), fresh, last_id)
+            losses = _build(format_1_records(db), fresh, path, last_id)
         kept = _set_aside(path, "format-1")
         notice = _sentence(kept, losses) if losses else None
     elif found == "damaged":
-        losses = _build(salvage.records(path), fresh, last_id)
+        losses = _build(salvage.records(path), fresh, path, last_id)
         notice = _sentence(_set_aside(path, "damaged"), losses)
     if found in ("old", "damaged"):
         fresh.rename(path)
@@ -119,10 +120,13 @@ def _is_whole(db: sqlite3.Connection, summary: queries.Summary) -> bool:
     return copied == (first["time"], len(bodies), last["result"], last["stand_ins"])
 
 
-def _build(found: Iterable[Record], fresh: Path, last_id: int) -> dict[int, int | None]:
+def _build(found: Iterable[Record], fresh: Path, old: Path, last_id: int) -> dict[int, int | None]:
     _remove(fresh)
     try:
         losses = rebuild(found, fresh, last_id)
+        # The service and the Pi's own user share the log, and either may be the one to rebuild it.
+        with suppress(OSError):
+            shutil.copymode(old, fresh)
         with fresh.open("rb+") as file:
             os.fsync(file.fileno())
     except BaseException:

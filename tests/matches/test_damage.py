@@ -71,6 +71,13 @@ def test_a_garbage_header_costs_nothing(tmp_path, sound, stuffing):
     assert (tmp_path / "matches.damaged.sqlite3").read_bytes() == content
 
 
+def test_a_rebuilt_log_may_be_written_by_all_who_could_write_the_old_one(tmp_path, sound):
+    damaged(tmp_path, sound, overwritten(0, bytes(100)))
+    (tmp_path / FILE).chmod(0o660)
+    with opened(tmp_path) as log:
+        assert (bool(log.notice), log.path.stat().st_mode & 0o777) == (True, 0o660)
+
+
 def test_a_truncated_log_keeps_what_came_before_the_cut(tmp_path, sound):
     damaged(tmp_path, sound, lambda content: content[: -2 * PAGE - 100])
     with opened(tmp_path) as log:
