@@ -32,7 +32,7 @@ def test_a_seat_is_taken_by_its_code_kept_through_a_reload_and_moved_to_another_
     tv.request.post(f"{by_hand}api/commands", data=GALACTICA)
     tv.goto(f"{by_hand}#/seat/0")
     expect(tv).to_have_url(f"{by_hand}#/")
-    expect(button(tv, "Take the seat of Humans")).to_be_visible()
+    expect(button(tv, "Sit here, as Humans")).to_be_visible()
     first = open_page(scanned(tv, "seat of Humans", by_hand), joined=False, **PHONE)
     expect(button(first, "Place the fleet")).to_be_visible()
     expect(tv.get_by_role("region", name="Humans")).to_contain_text("Seated")

@@ -15,7 +15,7 @@ class Phone:
         self.page = page
         self.sheet = page.get_by_role("region", name="Worksheet")
         self.notice = page.get_by_role("region", name="Notice")
-        page.get_by_role("button", name=f"Take the seat of {side}").click()
+        page.get_by_role("button", name=f"Sit here, as {side}").click()
 
     def tap(self, *names):
         for name in names:

@@ -54,7 +54,7 @@ function Seat({ match, seat, seating, onMove, onClose }) {
       ${mine && button("Move", `Move the seat of ${name} to another phone`, () => onMove(seat))}
       ${mine && button("Leave", `Leave the seat of ${name}`, does("leave"))}
       ${!mine && taken && button("Free it", `Free the seat of ${name}`, does("free"))}
-      ${!taken && !stand_in && button("Sit here", `Take the seat of ${name}`, does("take"))}
+      ${!taken && !stand_in && button("Sit here", `Sit here, as ${name}`, does("take"))}
     </div>
   </div>`;
 }

@@ -23,7 +23,7 @@ export function TakeSeats({ match, onWatch }) {
           ${
             free.includes(seat)
               ? html`<${Invitation} seat=${seat} label="Scan to take the seat of ${side.name}" />
-                <button class="button primary" aria-label="Take the seat of ${side.name}" onClick=${() => take([seat])}>
+                <button class="button primary" aria-label="Sit here, as ${side.name}" onClick=${() => take([seat])}>
                   Sit here
                 </button>`
               : html`<p class="note">${side.stand_in ? "The computer plays this side." : "Seated."}</p>`

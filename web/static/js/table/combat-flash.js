@@ -1,6 +1,7 @@
 import { classes, html, useEffect, useState } from "../lib/ui.js";
 import { useSay } from "../lib/words.js";
 import { Roll } from "../parts/dice.js";
+import { movableIn } from "./chosen.js";
 
 const SHOWN_MS = 6000;
 const MOST_ROLLS = 6;
@@ -33,9 +34,11 @@ export function CombatFlash({ match, projection, inTheWay }) {
   const lastRoll = step.events.findLastIndex((event) => event.dice.length);
   const outcome = step.events.slice(lastRoll + 1).slice(-MOST_SENTENCES);
   if (!outcome.length) outcome.push(step.events[lastRoll].passed.length ? step.events[0] : step.events[lastRoll]);
-  // It keeps away from the target, or failing that from where most of the pieces are.
+  // It keeps away from the target, or failing that from where most of the pieces are that may move next.
   const target = step.events.findLast((event) => event.measurement)?.measurement.end;
-  const places = target ? [target] : match.pieces.filter((piece) => !piece.lost).map((piece) => piece.at);
+  const movable = movableIn(match);
+  const pieces = match.pieces.filter(({ id, lost }) => (movable.length ? movable.includes(id) : !lost));
+  const places = target ? [target] : pieces.map((piece) => piece.at);
   const above = places.filter((at) => !projection || projection.toScreen(at)[1] < projection.height / 2);
   const low = above.length >= places.length / 2;
   const rolls = step.events.filter((event) => event.dice.length).slice(-MOST_ROLLS);
