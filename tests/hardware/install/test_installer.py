@@ -1,8 +1,10 @@
 """install.sh in a folder that stands for /, where every program that could change a system is a fake."""
 
 import os
+import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -47,7 +49,9 @@ class Pi(Programs):
         settings = {"PATH": str(self.folder), "TABLE_COMPANION_ROOT": str(self.root), "SUDO_USER": "ann"}
         settings["TMPDIR"] = str(self.root.parent)
         command = [PROJECT / "install.sh", *options]
-        done = subprocess.run(command, env=settings, capture_output=True, text=True, stdin=keyboard)
+        # Under nohup, the installer would inherit a hang-up that it cannot trap.
+        hearing = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+        done = subprocess.run(command, env=settings, capture_output=True, text=True, stdin=keyboard, preexec_fn=hearing)
         assert done.returncode == status, done.stdout + done.stderr
         assert "not found" not in done.stderr
         return done.stdout + done.stderr
