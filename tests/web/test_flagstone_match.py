@@ -36,6 +36,7 @@ class Admiral(Player):
         return [face for face in dict.fromkeys(told) if face.strip()]
 
 
+@pytest.mark.trial
 def test_a_short_match_is_played_to_its_end_through_pixels_and_pins(open_page, demo):
     """Red lines up in B1 to B3 and Blue in E1 to E3, with the wind from the north."""
     page = open_page(demo.url, **LAPTOP)

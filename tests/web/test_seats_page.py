@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.serving import OWNERS_CODES
@@ -27,6 +28,7 @@ def scanned(page, name, table):
     return f"{table}#{urlsplit(link).fragment}"
 
 
+@pytest.mark.trial
 def test_a_seat_is_taken_by_its_code_kept_through_a_reload_and_moved_to_another_phone(open_page, by_hand):
     tv = open_page(by_hand)
     tv.request.post(f"{by_hand}api/commands", data=GALACTICA)

@@ -88,6 +88,7 @@ def test_gestures_keep_their_order_on_a_slow_line_and_the_submit_waits_for_them(
     assert live_match(page)["entry"] == 1
 
 
+@pytest.mark.trial
 def test_typing_is_not_overwritten_and_a_draft_outlives_the_line_and_the_page(open_page, by_hand):
     page = begin(open_page(by_hand, **LAPTOP))
     signal = page.get_by_label("Signal")
