@@ -61,6 +61,7 @@ class Root:
                 yield f"http://127.0.0.1:{words[-1]}/"
             finally:
                 server.terminate()
+                server.communicate()  # it may have its codes still to print, which a closed pipe would fail
         assert server.returncode == 0
 
 
