@@ -90,6 +90,7 @@ def test_every_code_can_be_shown_and_has_one_meaning_in_a_game():
         assert len(set(shown)) == len(shown), game.name
 
 
+@pytest.mark.trial
 def test_a_whole_match_is_played_from_the_digits_and_leds_alone(players):
     table, fleets = players.table, {"P1": {11, 12}, "P2": {21, 22}}
     harm = {}

@@ -98,6 +98,7 @@ def test_after_playing_on_the_camera_guides_the_miniatures_back(demo):
     assert notice["to"] == pytest.approx(ship.at, abs=0.01)
 
 
+@pytest.mark.trial
 def test_the_shelf_on_a_phone(demo, open_page, tmp_path):
     log = demo.companion.log
     shelve(log, played("galactica"), steps=5)

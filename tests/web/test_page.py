@@ -166,6 +166,7 @@ def test_a_name_stays_text_through_a_resignation_and_a_rematch(open_page, by_han
     expect(page.locator("[data-piece]")).to_have_count(4)
 
 
+@pytest.mark.trial
 def test_the_table_turns_to_face_a_side_and_remembers_it(open_page, by_hand):
     page = begin(open_page(by_hand, **LAPTOP))
     (red_x, red_y), (blue_x, blue_y) = centre(ship(page, RED)), centre(ship(page, BLUE))
@@ -184,6 +185,7 @@ def test_the_table_turns_to_face_a_side_and_remembers_it(open_page, by_hand):
     assert live_match(page)["proposal"]["at"] == [8, 12.5]
 
 
+@pytest.mark.trial
 def test_a_pinch_zooms_about_the_fingers_and_fit_undoes_it(open_page, by_hand):
     page = begin(open_page(by_hand, **PHONE))
     (x, y), width = pixel(page, 18, 12), page.locator(".surface").bounding_box()["width"]
@@ -237,6 +239,7 @@ def test_the_legend_has_every_code_of_the_box(open_page, by_hand):
     expect(page.locator("dialog code")).to_have_text([code for code, _ in codes.LEGEND])
 
 
+@pytest.mark.trial
 def test_the_page_says_when_it_has_lost_the_table_and_catches_up(open_page, by_hand):
     page = open_page(by_hand, **LAPTOP)
     page.clock.install()
@@ -250,6 +253,7 @@ def test_the_page_says_when_it_has_lost_the_table_and_catches_up(open_page, by_h
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
 
 
+@pytest.mark.trial
 def test_a_grid_and_words_of_another_game_are_still_drawn(open_page, by_hand):
     page = begin(open_page(by_hand, **LAPTOP))
     view = page.request.get(by_hand + "api/view").json()
@@ -269,6 +273,7 @@ def test_a_grid_and_words_of_another_game_are_still_drawn(open_page, by_hand):
     expect(button(page, "Pass")).to_have_accessible_description("Too close to call. The players decide.")
 
 
+@pytest.mark.trial
 def test_with_no_match_moves_are_told_and_the_ruler_measures(open_page, demo):
     demo.scene.put(10, 10, 10, 0, "red")
     demo.scene.put(20, 16, 14, 0, "blue")
@@ -317,6 +322,7 @@ def test_a_ship_is_corrected_and_the_match_paused_and_resumed(open_page, by_hand
     expect(ship(page, BLUE)).to_have_accessible_name("Blue 22, damaged")
 
 
+@pytest.mark.trial
 def test_a_move_by_hand_is_undone_and_then_counted_again(open_page, demo):
     page = begin(open_page(demo.url, **LAPTOP))
     demo.run(1.5)

@@ -75,6 +75,7 @@ def aligned(demo, open_page, throw):
     return lit
 
 
+@pytest.mark.trial
 def test_a_6_in_ring_lands_within_a_tenth_and_moves_nothing(demo, open_page, tmp_path):
     ship = start_patrol(demo)
     lit = aligned(demo, open_page, "keystone")

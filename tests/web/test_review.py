@@ -105,6 +105,7 @@ def test_each_game_is_reviewed_with_every_piece_and_a_report(open_page, table, g
     at_step(page, match.entries[-1].number)
 
 
+@pytest.mark.trial
 def test_a_phone_steps_by_keys_swipes_the_timeline_and_play(open_page, table):
     page = open_page(f"{table.url}#/matches/{shelve(table.log, comeback())}/nonsense", **PHONE)
     at_step(page, 0)
@@ -160,6 +161,7 @@ def test_an_unfinished_match_is_exported_and_resumed(open_page, table):
     assert table.referee.live.match.id == 1
 
 
+@pytest.mark.trial
 def test_a_long_match_is_fetched_only_round_the_step_on_show(open_page, table):
     match = comeback()
     number = table.log.create(match.header, drawn_out(match, 1000), live=False)
@@ -182,6 +184,7 @@ def test_a_long_match_is_fetched_only_round_the_step_on_show(open_page, table):
     expect(region(page, "Now")).to_contain_text(match.entries[1 + 500 % 11].events[0].text)
 
 
+@pytest.mark.trial
 def test_the_review_of_a_live_match_follows_it_with_the_cameras_picture(open_page, demo):
     demo.new_match()
     page = open_page(f"{demo.url}#/matches/{demo.match.id}", **TABLET)

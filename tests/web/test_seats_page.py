@@ -85,6 +85,7 @@ def test_one_device_is_covered_between_two_players_and_an_undo_or_a_draw_asks_th
     expect(page.get_by_role("heading", name="Pass to")).to_be_visible()
 
 
+@pytest.mark.trial
 def test_a_stranger_types_the_code_and_then_the_owners_to_set_up(open_page, by_hand):
     code = open_page(by_hand).request.get(f"{by_hand}api/invitation").json()["code"]
     page = open_page(f"{by_hand}#/setup", joined=False, **PHONE)

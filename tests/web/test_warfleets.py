@@ -108,6 +108,7 @@ def plan_round_1(demo, red, blue):
     assert [demo.match.state.models[number].at.x for number in (11, 21)] == pytest.approx([6 + 7.25, 30 - 8.25])
 
 
+@pytest.mark.trial
 def test_orders_are_planned_on_two_phones_and_a_hand_that_misses_is_guided_in(open_page, demo):
     red, blue = begin(open_page, demo)
     plan_round_1(demo, red, blue)
