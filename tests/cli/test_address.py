@@ -15,7 +15,8 @@ def scan(lines):
     """What a phone would read from the terminal."""
     dark = [[character in half for character in line] for line in lines for half in ("▀█", "▄█")]
     picture = np.kron(np.where(dark, 0, 255), np.ones((8, 8))).astype(np.uint8)
-    return cv2.QRCodeDetector().detectAndDecode(picture)[0]
+    # The join code is random, and OpenCV's other detector misses about one sound QR code in 75.
+    return cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0]
 
 
 def codes(text):
