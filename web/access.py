@@ -12,7 +12,6 @@ from companion.referee.seats import Seats
 from web.door import Door, Guest, TooManyGuesses, WrongCode, admit
 
 _Route = TypeVar("_Route", bound=Callable[..., object])
-_OPEN_ENDPOINTS = ("static", "page", "health", "join")
 _PASS_LIFE = 400 * 24 * 3600  # seconds, the longest that browsers keep a cookie
 
 
@@ -40,7 +39,7 @@ def _marked(**marks: object) -> Callable[[_Route], _Route]:
 
 
 def open_to_all(route: _Route) -> _Route:
-    """For a page that holds nothing of the table's until its scripts ask."""
+    """For a route that gives nothing of the table's, such as a page until its scripts ask."""
     return _marked(open_to_all=True)(route)
 
 
@@ -79,7 +78,7 @@ def install(app: Flask, door: Door, seats: Seats, open_house: bool) -> None:
         marks: dict[str, Any] = getattr(app.view_functions.get(request.endpoint or ""), "__dict__", {})
         if request.endpoint is None:
             return
-        if request.endpoint in _OPEN_ENDPOINTS or marks.get("open_to_all"):
+        if request.endpoint == "static" or marks.get("open_to_all"):
             if open_house and request.path in ("/", "/projector"):
                 g.guest = admit(g.guest, owner=True)
             return
@@ -99,6 +98,7 @@ def install(app: Flask, door: Door, seats: Seats, open_house: bool) -> None:
         return response
 
     @app.post("/api/join")
+    @open_to_all
     def join() -> ResponseReturnValue:
         g.guest = door.knock(read_message(_KNOCK, request.get_data()).code, request.remote_addr or "", g.guest)
         return {"owner": g.guest.owner}

@@ -57,10 +57,12 @@ def create_app(
 
 def _page(app: Flask, service: Service) -> None:
     @app.get("/")
+    @access.open_to_all
     def page() -> Response:
         return app.send_static_file("index.html")
 
     @app.get("/healthz")
+    @access.open_to_all
     def health() -> ResponseReturnValue:
         return {"ok": service.running}, 200 if service.running else 503
 
